@@ -1,0 +1,58 @@
+"""The errors that framelex raises. Each names the cause, the place and the way out."""
+
+from collections.abc import Iterable
+
+
+class FramelexError(Exception):
+    """The base of every error that a user can act on."""
+
+    def __init__(self, message: str, *, file: str | None = None, line: int | None = None) -> None:
+        self.file = file
+        self.line = line
+        super().__init__(f"{place(file, line)}: {message}" if file else message)
+
+
+class SourceError(FramelexError):
+    """A file cannot be read as the format that it is taken for."""
+
+
+class NotFoundError(FramelexError, LookupError):
+    """A key, a resource or a named query does not exist."""
+
+
+class ConflictError(FramelexError):
+    """A write does not fit what the lexicon already holds."""
+
+
+class EncoderChangeError(ConflictError):
+    """A job would replace the vectors of the encoder in use, and has not been allowed to."""
+
+
+class DatabaseError(FramelexError):
+    """Neo4j cannot be installed, started, reached or used."""
+
+
+class QueryError(FramelexError):
+    """Neo4j refused a query."""
+
+
+def place(file: str, line: int | None = None) -> str:
+    return f"{file}, line {line}" if line else file
+
+
+def nearest(name: str, known: Iterable[str]) -> list[str]:
+    """Up to three of the known names that could be meant by `name`, best first, whatever their letter case."""
+    from difflib import get_close_matches
+
+    spellings: dict[str, list[str]] = {}
+    for candidate in known:
+        spellings.setdefault(candidate.casefold(), []).append(candidate)
+    if name.casefold() in spellings:
+        return spellings[name.casefold()][:3]
+    return [match for close in get_close_matches(name.casefold(), spellings, cutoff=0.7) for match in spellings[close]][:3]
+
+
+def did_you_mean(suggestions: list[str], otherwise: str = "") -> str:
+    """The closing sentence of a message, with the space before it."""
+    advice = f"Did you mean {' or '.join(suggestions)}?" if suggestions else otherwise
+    return f" {advice}" if advice else ""

@@ -1,0 +1,87 @@
+"""The frames, FEs and LUs that a reader has met so far: it gives them their keys and finds them again by name."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from framelex.records import CORE_TYPES, FE, LU, Frame, Record, Remark, SemType, clean_name
+
+_DUMMY_NAMES = {"other_sense", "unannotated", "undefined"}
+_DUMMY_DEFINITION = re.compile(r"(?:\w+\s+){0,3}(?:dummy|pseudo)[- ]frame\b", re.IGNORECASE)
+_QUALIFIER = re.compile(r"\(+[^()]*\)+|\[[^\[\]]*\]")
+_CORE_TYPES = {re.sub(r"\W", "", name.lower()): name for name in CORE_TYPES}
+
+
+class Catalogue:
+    def __init__(self) -> None:
+        self.frames: dict[str, Frame] = {}
+        self.fes: dict[tuple[str, str], FE] = {}
+        """By the frame's key and the FE's name; the first, where a name is repeated."""
+        self.lus: dict[tuple[str, str], LU] = {}
+        self.semtypes: dict[str, SemType] = {}
+        self._repeats: dict[tuple[str, str], int] = {}
+        self._new: list[Record] = []
+
+    def drain(self) -> Iterator[Record]:
+        """The records that have been made since the last call."""
+        new, self._new = self._new, []
+        return iter(new)
+
+    def add(self, record: Record) -> None:
+        self._new.append(record)
+
+    def add_semtype(self, name: str, **fields: Any) -> SemType:
+        semtype = SemType(self._key("semantic type", name), name, **fields)
+        self.semtypes.setdefault(name, semtype)
+        self.add(semtype)
+        return semtype
+
+    def add_frame(self, name: str, **fields: Any) -> Frame:
+        frame = Frame(self._key("frame", name), name, **fields)
+        if name.lower() in _DUMMY_NAMES or _DUMMY_DEFINITION.match(frame.definition or ""):
+            frame.status = "dummy"
+        self.frames.setdefault(name, frame)
+        self.add(frame)
+        return frame
+
+    def add_fe(self, frame: Frame, name: str, **fields: Any) -> FE:
+        fe = FE(self._key("FE", f"{frame.key}/{name}"), name, frame.key, **fields)
+        self.fes.setdefault((frame.key, name), fe)
+        self.add(fe)
+        return fe
+
+    def add_lu(self, frame: Frame, name: str, **fields: Any) -> LU:
+        lemma, pos = split_lu_name(name)
+        lu = LU(self._key("LU", f"{frame.key}/{name}"), name, frame.key, **{"lemma": lemma, "pos": pos, **fields})
+        self.lus.setdefault((frame.key, name), lu)
+        self.add(lu)
+        return lu
+
+    def lu(self, frame: Frame, name: str, **fields: Any) -> LU:
+        """The frame's LU of this name, which is added if it is new."""
+        return self.lus.get((frame.key, name)) or self.add_lu(frame, name, **fields)
+
+    def _key(self, kind: str, wanted: str) -> str:
+        key = wanted
+        while (kind, key) in self._repeats:
+            self._repeats[kind, wanted] += 1
+            key = f"{wanted}~{self._repeats[kind, wanted]}"
+        self._repeats[kind, key] = 1
+        if key != wanted:
+            self.add(Remark(f"{kind} name", "repeated in the source, so the key is numbered", key, left_out=False))
+        return key
+
+
+def split_lu_name(name: str) -> tuple[str, str | None]:
+    """The bare lemma and the part of speech: "(in/out of) line.n" gives "line" and "n"."""
+    lemma, _, pos = name.rpartition(".")
+    pos = pos.strip()
+    if not (lemma and pos.isalpha()):
+        lemma, pos = name, ""
+    bare = " ".join(_QUALIFIER.sub(" ", lemma).replace("_", " ").split())
+    return bare or clean_name(lemma), pos.lower() or None
+
+
+def core_type(written: str | None) -> str | None:
+    """Berkeley's spelling of a core type. A type that it does not have stays as written."""
+    return _CORE_TYPES.get(re.sub(r"[\W_]", "", written.lower()), written.strip()) if written else None

@@ -1,0 +1,105 @@
+"""The files behind a path: a folder, a zip or one file. A zip is read in place and never unpacked."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from framelex.errors import SourceError
+
+# FrameNet 1.7 has 15,000 files and 850 MB. Its largest file has 4 MB.
+MAX_FILES = 1_000_000
+MAX_FILE_BYTES = 1_000_000_000
+MAX_BYTES = 50_000_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    """Its path below the folder or inside the zip, with forward slashes."""
+    place: str
+    """What a message calls it."""
+    size: int
+    origin: Path | tuple[zipfile.ZipFile, zipfile.ZipInfo]
+
+    @property
+    def stem(self) -> str:
+        return self.name.rpartition("/")[2].rsplit(".", 1)[0]
+
+    def read(self) -> bytes:
+        try:
+            return self.origin.read_bytes() if isinstance(self.origin, Path) else self.origin[0].read(self.origin[1])
+        except OSError as error:
+            raise SourceError(f"cannot be read ({error.strerror}).", file=self.place) from error
+        except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+            raise SourceError(f"cannot be unpacked ({error}).", file=self.place) from error
+
+    def below(self, folder: str) -> "File":
+        return replace(self, name=self.name[len(folder) :])
+
+
+@contextmanager
+def open_files(path: Path) -> Iterator[list[File]]:
+    """The files at `path` in the order of their names, without the hidden ones that editors and macOS leave."""
+    if path.is_dir():
+        yield _within_limits(path, _walk(path))
+    elif not path.exists():
+        raise SourceError("no such file or folder.", file=str(path))
+    elif path.suffix.lower() == ".zip":
+        try:
+            archive = zipfile.ZipFile(path)
+        except zipfile.BadZipFile as error:
+            raise SourceError("not a whole zip file. Was its download cut short?", file=str(path)) from error
+        with archive:
+            yield _within_limits(path, _members(path, archive))
+    else:
+        yield _within_limits(path, iter([File(path.name, str(path), path.stat().st_size, path)]))
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name == "__MACOSX"
+
+
+def _walk(root: Path) -> Iterator[File]:
+    def refuse(error: OSError) -> None:
+        raise SourceError(f"cannot be read ({error.strerror}).", file=error.filename) from error
+
+    visited = set()
+    for folder, subfolders, names in os.walk(root, onerror=refuse, followlinks=True):
+        here = Path(folder)
+        if here.resolve() in visited:
+            subfolders.clear()
+            continue
+        visited.add(here.resolve())
+        subfolders[:] = sorted(name for name in subfolders if not _is_hidden(name))
+        prefix = "".join(f"{part}/" for part in here.relative_to(root).parts)
+        for name in names:
+            if not _is_hidden(name):
+                path = here / name
+                try:
+                    yield File(prefix + name, str(path), path.stat().st_size, path)
+                except OSError as error:
+                    refuse(error)
+
+
+def _members(path: Path, archive: zipfile.ZipFile) -> Iterator[File]:
+    for member in archive.infolist():
+        name = member.filename.replace("\\", "/").removeprefix("./")
+        if not name.endswith("/") and not any(map(_is_hidden, name.split("/"))):
+            yield File(name, f"{path}/{name}", member.file_size, (archive, member))
+
+
+def _within_limits(path: Path, found: Iterator[File]) -> list[File]:
+    files: list[File] = []
+    size = 0
+    for file in found:
+        files.append(file)
+        size += file.size
+        if len(files) > MAX_FILES or size > MAX_BYTES:
+            raise SourceError(f"more than the limit of {MAX_FILES:,} files or {MAX_BYTES / 1e9:.0f} GB.", file=str(path))
+        if file.size > MAX_FILE_BYTES:
+            raise SourceError(f"larger than the limit of {MAX_FILE_BYTES / 1e9:.0f} GB for a file.", file=file.place)
+    return sorted(files, key=lambda file: file.name)

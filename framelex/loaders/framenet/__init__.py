@@ -1,0 +1,1 @@
+"""Berkeley FrameNet XML, and the FrameNets that are laid out like it."""

@@ -1,0 +1,215 @@
+"""Frames, FEs, LUs, annotations and links as plain values: what every file format is read into.
+
+A resource is a stream of records in which nothing is referred to before it has come. Records refer to each other by
+`key`, which is the graph's key without the resource's name. `extra` holds what a format has and the graph has no use
+for, as anything that JSON can hold.
+"""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+Span = tuple[int, int]
+"""Offsets in Unicode characters, as in a slice."""
+SourceId = int | str | None
+Extra = dict[str, Any] | None
+
+FRAME_RELATIONS = (
+    "INHERITS_FROM",
+    "USES",
+    "SUBFRAME_OF",
+    "PERSPECTIVE_ON",
+    "PRECEDES",
+    "CAUSATIVE_OF",
+    "INCHOATIVE_OF",
+    "SEE_ALSO",
+    "METAPHOR_OF",
+    "REFRAMED_FROM",
+)
+CORE_TYPES = ("Core", "Core-Unexpressed", "Peripheral", "Extra-Thematic")
+LINK_KINDS = ("same", "modified", "merged", "split")
+BERKELEY = "FrameNet"
+"""The `release` of a Berkeley FrameNet starts with this word, and its version follows where that is known."""
+
+
+@dataclass(slots=True)
+class About:
+    """What the files say of the resource itself. A stream starts with one, and a later one may add to it."""
+
+    language: str | None = None
+    title: str | None = None
+    licence: str | None = None
+    release: str | None = None
+    extra: Extra = None
+
+
+@dataclass(slots=True)
+class SemType:
+    key: str
+    name: str
+    definition: str | None = None
+    source_id: SourceId = None
+    supertypes: list[str] = field(default_factory=list)
+    extra: Extra = None
+
+
+@dataclass(slots=True)
+class Frame:
+    key: str
+    name: str
+    status: str = "defined"
+    definition: str | None = None
+    source_id: SourceId = None
+    semtypes: list[str] = field(default_factory=list)
+    extra: Extra = None
+
+
+@dataclass(slots=True)
+class FE:
+    key: str
+    name: str
+    frame: str
+    core_type: str | None = None
+    definition: str | None = None
+    source_id: SourceId = None
+    core_sets: list[int] = field(default_factory=list)
+    """The numbers of the frame's core sets that it belongs to."""
+    semtypes: list[str] = field(default_factory=list)
+    extra: Extra = None
+
+
+@dataclass(slots=True)
+class LU:
+    key: str
+    name: str
+    frame: str
+    lemma: str
+    pos: str | None = None
+    definition: str | None = None
+    status: str | None = None
+    source_id: SourceId = None
+    lexemes: list[str] = field(default_factory=list)
+    incorporated_fe: str | None = None
+    semtypes: list[str] = field(default_factory=list)
+    extra: Extra = None
+
+
+@dataclass(slots=True)
+class FrameRelation:
+    start: str
+    type: str
+    """One of FRAME_RELATIONS, or a type of the resource's own."""
+    end: str
+    source_id: SourceId = None
+
+
+@dataclass(slots=True)
+class FERelation:
+    start: str
+    type: str
+    """BINDS_TO, REQUIRES or EXCLUDES."""
+    end: str
+    relation: str | None = None
+    """The type of the frame relation that a binding belongs to."""
+    source_id: SourceId = None
+
+
+@dataclass(slots=True)
+class SourceLink:
+    """A link that the source asserts to a frame of another resource, which need not be loaded."""
+
+    frame: str
+    kind: str
+    to_resource: str
+    """A resource's name, or a release such as "FrameNet 1.5"."""
+    to_frame: str
+
+
+@dataclass(slots=True)
+class Document:
+    key: str
+    name: str
+    split: str | None = None
+    source_id: SourceId = None
+    extra: Extra = None
+
+
+@dataclass(slots=True)
+class Sentence:
+    key: int
+    text: str
+    source_id: SourceId = None
+    document: str | None = None
+    position: int | None = None
+    """Its place in the document, from 1."""
+    extra: Extra = None
+
+
+@dataclass(slots=True)
+class Fill:
+    """A role and its filler. A null-instantiated role has no spans."""
+
+    fe: str
+    spans: list[Span]
+    text: str | None = None
+    gfs: list[str] | None = None
+    """The grammatical function of each span, empty where it has none."""
+    pts: list[str] | None = None
+    """The phrase type of each span, empty where it has none."""
+    null_instantiation: str | None = None
+    rank: int | None = None
+    """The layer that it was annotated on, where that is not the first."""
+    sentence: int | None = None
+    """The sentence that the spans lie in, where that is not the annotation's own."""
+    extra: Extra = None
+
+
+@dataclass(slots=True)
+class Annotation:
+    lu: str
+    sentence: int
+    spans: list[Span]
+    target: str
+    fills: list[Fill] = field(default_factory=list)
+    status: str | None = None
+    source_id: SourceId = None
+    extra: Extra = None
+
+
+@dataclass(slots=True)
+class Remark:
+    """Something for the summary of an import: `count` of `what` were left out, or treated as `why` says."""
+
+    what: str
+    why: str
+    place: str | None = None
+    count: int = 1
+    left_out: bool = True
+
+
+Record = (
+    About | SemType | Frame | FE | LU | FrameRelation | FERelation | SourceLink | Document | Sentence | Annotation | Remark
+)
+
+
+@dataclass(frozen=True)
+class Resource:
+    """One FrameNet or corpus, ready for `Lexicon.add`. Its files are read anew each time `records` is called."""
+
+    name: str
+    language: str
+    records: Callable[[], Iterator[Record]] = field(repr=False)
+    source: str | None = None
+    title: str | None = None
+    licence: str | None = None
+    based_on: str | None = None
+
+
+def words(text: str, spans: Iterable[Span]) -> str:
+    return " ".join([text[start:end] for start, end in spans])
+
+
+def clean_name(name: str) -> str:
+    """A name as it is stored and looked up: trimmed, with its accents composed."""
+    return unicodedata.normalize("NFC", name.strip())
