@@ -27,13 +27,25 @@ class ConflictError(FramelexError):
 class EncoderChangeError(ConflictError):
     """A job would replace the vectors of the encoder in use, and has not been allowed to."""
 
+    def __init__(self, consequence: str) -> None:
+        super().__init__(f"{consequence} Allow that with --yes (in Python, replace_encoder=True).")
+        self.consequence = consequence
+
 
 class DatabaseError(FramelexError):
     """Neo4j cannot be installed, started, reached or used."""
 
 
+class ModelError(FramelexError):
+    """A model cannot be found, downloaded or used."""
+
+
 class QueryError(FramelexError):
     """Neo4j refused a query."""
+
+    def __init__(self, message: str, *, code: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 def place(file: str, line: int | None = None) -> str:
@@ -49,7 +61,9 @@ def nearest(name: str, known: Iterable[str]) -> list[str]:
         spellings.setdefault(candidate.casefold(), []).append(candidate)
     if name.casefold() in spellings:
         return spellings[name.casefold()][:3]
-    return [match for close in get_close_matches(name.casefold(), spellings, cutoff=0.7) for match in spellings[close]][:3]
+    return [match for close in get_close_matches(name.casefold(), spellings, cutoff=0.7) for match in spellings[close]][
+        :3
+    ]
 
 
 def did_you_mean(suggestions: list[str], otherwise: str = "") -> str:

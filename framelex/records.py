@@ -5,10 +5,13 @@ A resource is a stream of records in which nothing is referred to before it has 
 for, as anything that JSON can hold.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
+
+from framelex.errors import FramelexError
 
 Span = tuple[int, int]
 """Offsets in Unicode characters, as in a slice."""
@@ -189,7 +192,18 @@ class Remark:
 
 
 Record = (
-    About | SemType | Frame | FE | LU | FrameRelation | FERelation | SourceLink | Document | Sentence | Annotation | Remark
+    About
+    | SemType
+    | Frame
+    | FE
+    | LU
+    | FrameRelation
+    | FERelation
+    | SourceLink
+    | Document
+    | Sentence
+    | Annotation
+    | Remark
 )
 
 
@@ -205,9 +219,21 @@ class Resource:
     licence: str | None = None
     based_on: str | None = None
 
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w[\w.+-]{0,63}", self.name):
+            raise FramelexError(
+                f'"{self.name}" cannot name a resource, since it starts every key. Use up to 64 letters, digits, '
+                "hyphens, dots and underscores, as in fn17."
+            )
+
 
 def words(text: str, spans: Iterable[Span]) -> str:
     return " ".join([text[start:end] for start, end in spans])
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text for a cell of a CSV file, where a spreadsheet would take some first characters for the start of a formula."""
+    return f"'{text}" if re.match(r"'*[=+\-@\t\r]", text) else text
 
 
 def clean_name(name: str) -> str:

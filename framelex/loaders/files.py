@@ -99,7 +99,9 @@ def _within_limits(path: Path, found: Iterator[File]) -> list[File]:
         files.append(file)
         size += file.size
         if len(files) > MAX_FILES or size > MAX_BYTES:
-            raise SourceError(f"more than the limit of {MAX_FILES:,} files or {MAX_BYTES / 1e9:.0f} GB.", file=str(path))
+            raise SourceError(
+                f"more than the limit of {MAX_FILES:,} files or {MAX_BYTES / 1e9:.0f} GB.", file=str(path)
+            )
         if file.size > MAX_FILE_BYTES:
             raise SourceError(f"larger than the limit of {MAX_FILE_BYTES / 1e9:.0f} GB for a file.", file=file.place)
     return sorted(files, key=lambda file: file.name)

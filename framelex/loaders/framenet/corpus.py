@@ -104,7 +104,11 @@ class CorpusReader:
     ) -> bool:
         """Read an annotation set, and say whether it is an occurrence of an LU."""
         targets = {
-            span: label for name, layer in named if name == "target" for label in layer if (span := layers.span(xml, label))
+            span: label
+            for name, layer in named
+            if name == "target"
+            for label in layer
+            if (span := layers.span(xml, label))
         }
         if not targets:
             if element.get("frameName") or any(name == "fe" and len(layer) for name, layer in named):

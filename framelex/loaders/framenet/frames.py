@@ -23,7 +23,9 @@ from framelex.records import (
 )
 
 _EXAMPLE_TAG = re.compile(r"</?ex>")
-_MARKUP = re.compile(r"""<!--.*?(?:-->|$)|</?[A-Za-z][\w-]*(?:\s+[\w-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*\s*/?>""", re.DOTALL)
+_MARKUP = re.compile(
+    r"""<!--.*?(?:-->|$)|</?[A-Za-z][\w-]*(?:\s+[\w-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*\s*/?>""", re.DOTALL
+)
 _ENTITY = re.compile(r"&#?\w{1,8};")
 
 

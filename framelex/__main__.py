@@ -1,0 +1,3 @@
+from framelex.cli import main
+
+main()

@@ -1,0 +1,80 @@
+"""The options and the plumbing that commands share."""
+
+import functools
+import shutil
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import framelex
+
+if TYPE_CHECKING:
+    from framelex.cypher import Rows
+    from framelex.lexicon import Lexicon
+
+Command = Callable[..., None]
+
+
+def in_demo() -> bool:
+    return bool(click.get_current_context().find_root().params["demo"])
+
+
+def connect() -> "Lexicon":
+    """The lexicon, which is closed when the command ends."""
+    return click.get_current_context().with_resource(framelex.connect(demo=in_demo()))
+
+
+def pass_lexicon(command: Command) -> Command:
+    @functools.wraps(command)
+    def connected(**options: Any) -> None:
+        command(connect(), **options)
+
+    return connected
+
+
+def terminal_width() -> int | None:
+    """None where the output goes to a file or a program, which get lines that are not wrapped."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+
+def say(lines: Iterable[str], *, err: bool = False) -> None:
+    from framelex.reports.tables import harmless
+
+    click.echo(harmless("\n".join(lines)), err=err)
+
+
+@dataclass
+class Output:
+    format: str
+
+    def rows(self, rows: "Rows") -> None:
+        from framelex.reports.tables import formatted
+
+        # `color` keeps click from taking what looks like a colour code out of the data.
+        if text := formatted(rows, self.format, terminal_width()):
+            click.echo(text, color=True)
+
+
+output_format = click.option(
+    "--format",
+    "output",
+    type=click.Choice(["table", "json", "csv", "tsv"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    callback=lambda _context, _option, value: Output(value),
+    help="How to print the result.",
+)
+yes = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+force = click.option("--force", is_flag=True, help="Replace a file that is in the way.")
+
+
+def confirm(question: str, given: bool) -> None:
+    """Go on only if the user agrees."""
+    if given:
+        return
+    if not sys.stdin.isatty():
+        raise framelex.FramelexError(f"{question} There is no terminal to ask on: add --yes to go on.")
+    click.confirm(question, abort=True, err=True)

@@ -1,0 +1,87 @@
+"""Look things up."""
+
+import json
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from framelex.commands.common import Output, connect, output_format, pass_lexicon, say, terminal_width
+
+if TYPE_CHECKING:
+    from framelex.lexicon import Lexicon
+
+
+@click.command()
+@click.argument("key")
+@output_format
+@pass_lexicon
+def show(lexicon: "Lexicon", key: str, output: Output) -> None:
+    """Show a resource, frame, FE or LU, such as fn17:Commerce_buy/buy.v."""
+    from framelex.cypher import Rows
+    from framelex.reports import entries
+
+    if ":" not in key and key in lexicon:
+        size = lexicon.resource(key)
+        output.rows(Rows(list(size), [size]))
+        return
+    entry = entries.describe(lexicon.item(key))
+    if output.format == "table":
+        say(entries.lines(entry, terminal_width()))
+    else:
+        output.rows(Rows(list(entry), [entry]) if output.format == "json" else entries.flat(entry))
+
+
+@click.command()
+@click.argument("text", nargs=-1, required=True)
+@click.option("--resource", "-r", metavar="NAME", help="Search this resource only.")
+@click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="The most rows to print.")
+@output_format
+@pass_lexicon
+def search(lexicon: "Lexicon", text: tuple[str, ...], resource: str | None, limit: int, output: Output) -> None:
+    """Find frames, LUs and FEs by words in their name or definition."""
+    output.rows(lexicon.search(" ".join(text), resource=resource, limit=limit))
+
+
+def _parameters(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:
+    parameters = {}
+    for name, equals, value in (pair.partition("=") for pair in given):
+        if not equals:
+            raise click.BadParameter(f'write "{name}" as name=value.')
+        try:
+            parameters[name] = json.loads(value, parse_constant=str)
+        except ValueError:
+            parameters[name] = value
+    return parameters
+
+
+@click.command()
+@click.argument("cypher", required=False)
+@click.option(
+    "--param",
+    "-p",
+    "parameters",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_parameters,
+    help="A parameter. Its value is read as JSON if it is JSON, and otherwise as text.",
+)
+@click.option("--write", is_flag=True, help="Let the query change the graph.")
+@click.option("--source", is_flag=True, help="Print a named query's Cypher, and do not run it.")
+@output_format
+def query(cypher: str | None, parameters: dict[str, Any], write: bool, source: bool, output: Output) -> None:
+    """Run Cypher, or @NAME for a named query. Alone, list the named queries.
+
+    With - for CYPHER, the query is read from standard input.
+    """
+    from framelex.cypher import catalogue, named
+
+    if cypher is None:
+        output.rows(catalogue())
+    elif source:
+        say([named(cypher.removeprefix("@")).cypher.rstrip()])
+    else:
+        output.rows(connect().query(sys.stdin.read() if cypher == "-" else cypher, parameters, write=write))
+
+
+COMMANDS = [show, search, query]

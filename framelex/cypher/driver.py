@@ -1,0 +1,152 @@
+"""The one module that imports the Neo4j driver. Work goes through managed transactions, so a cluster serves too."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j import exceptions, graph, spatial, time
+
+from framelex import cypher, progress
+from framelex.cypher import Row, Rows
+from framelex.errors import DatabaseError, QueryError
+
+T = TypeVar("T")
+
+
+class Transaction:
+    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
+        self._transaction = transaction
+
+    def run(self, name: str, /, **parameters: Any) -> list[Row]:
+        return list(self.stream(name, **parameters))
+
+    def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
+        """The rows of one of framelex's queries, fetched as they are asked for."""
+        result = self._transaction.run(cypher.text(name), parameters)
+        columns = result.keys()
+        return (dict(zip(columns, tuple.__iter__(record), strict=True)) for record in result)
+
+    def query(self, text: str, parameters: Mapping[str, Any], *, hints: bool = False) -> Rows:
+        """The rows of any query as plain values. `hints` passes on what Neo4j says of names that it does not know."""
+        result = self._transaction.run(text, dict(parameters))
+        rows = Rows(list(result.keys()), [_plain(dict(record)) for record in result])
+        if hints:
+            for status in result.consume().gql_status_objects:
+                if status.raw_classification == "UNRECOGNIZED":
+                    progress.note(status.status_description.removeprefix("warn: "))
+        return rows
+
+    def changes_data(self, text: str, parameters: Mapping[str, Any]) -> bool:
+        """Whether a query writes nodes or edges, as opposed to reading or managing indexes and logins."""
+        return "w" in (self._transaction.run(f"EXPLAIN {text}", dict(parameters)).consume().query_type or "")
+
+
+class Database:
+    def __init__(self, uri: str, username: str, password: str | None, name: str | None = None) -> None:
+        # The driver refuses an address that holds a password, and the message must not repeat it.
+        self.uri = re.sub(r"(?<=//).*@|^[^/]*@", "", uri)
+        self.username = username
+        self._name = name
+        with self._explained():
+            try:
+                self._driver = neo4j.GraphDatabase.driver(
+                    uri,
+                    auth=(username, password) if password else None,
+                    user_agent="framelex",
+                    telemetry_disabled=True,
+                    connection_timeout=10,
+                    warn_notification_severity="OFF",
+                    notifications_min_severity="OFF",
+                )
+                # A managed transaction would try a wrong address for half a minute.
+                self._driver.verify_connectivity()
+            except (exceptions.ConfigurationError, ValueError) as error:
+                advice = "Write it as neo4j://host:7687, with the login in NEO4J_USERNAME and NEO4J_PASSWORD."
+                raise DatabaseError(f"{self.uri} is not the address of a Neo4j server. {advice}") from error
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        return self.reading(lambda transaction: transaction.run(name, **parameters))
+
+    def reading(self, work: Callable[[Transaction], T], *, hints: bool = False) -> T:
+        """Run `work` in a transaction that refuses writes. It is run again after a passing fault."""
+        with self._explained(), self._session(hints) as session:
+            return session.execute_read(self._unit(work, None))
+
+    def writing(self, work: Callable[[Transaction], T], purpose: str) -> T:
+        """Run `work` in one transaction. Other users can see its purpose while it runs."""
+        with self._explained(), self._session(hints=False) as session:
+            return session.execute_write(self._unit(work, {"framelex": purpose}))
+
+    def _session(self, hints: bool) -> neo4j.Session:
+        return self._driver.session(
+            database=self._name,
+            bookmark_manager=self._driver.execute_query_bookmark_manager,
+            notifications_min_severity="WARNING" if hints else "OFF",
+            fetch_size=5000,
+        )
+
+    @staticmethod
+    def _unit(work: Callable[[Transaction], T], metadata: Row | None) -> Callable[[neo4j.ManagedTransaction], T]:
+        @neo4j.unit_of_work(metadata=metadata)
+        def unit(transaction: neo4j.ManagedTransaction) -> T:
+            try:
+                return work(Transaction(transaction))
+            except exceptions.TransientError as error:
+                # Neo4j calls this passing, but the same work would need the same memory again.
+                if "Memory" in (error.code or ""):
+                    raise DatabaseError(
+                        "Neo4j has too little memory for this, and nothing was changed. Give it a larger heap: set "
+                        "FRAMELEX_HEAP (as in 8g) and run `framelex db stop`, or ask whoever runs the server."
+                    ) from error
+                raise
+
+        return unit
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except exceptions.AuthError as error:
+            raise DatabaseError(
+                f"Neo4j at {self.uri} refused the login of {self.username}. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from error
+        except exceptions.IncompleteCommit as error:
+            raise DatabaseError(
+                f"Neo4j at {self.uri} went away while it was saving. The change is there whole or not at all: "
+                "`framelex status` shows which."
+            ) from error
+        except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
+            raise DatabaseError(
+                f"Neo4j at {self.uri} cannot be reached. Check the address, and that the server is running."
+            ) from error
+        except exceptions.ClientError as error:
+            if error.code == "Neo.ClientError.Statement.AccessMode":
+                raise QueryError("This query writes. Allow that with --write (in Python, write=True).") from error
+            raise QueryError(error.message or str(error), code=error.code) from error
+        except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            raise DatabaseError(f"Neo4j at {self.uri} failed: {getattr(error, 'message', error)}") from error
+
+
+def _plain(value: Any) -> Any:
+    match value:
+        case str() | int() | float() | None:
+            return value
+        case graph.Relationship():
+            return {"type": value.type, **_plain(dict(value))}
+        case graph.Path():
+            steps = zip(value.relationships, value.nodes[1:], strict=True)
+            return _plain([value.start_node, *(item for step in steps for item in step)])
+        case graph.Node() | dict():
+            return {name: _plain(item) for name, item in value.items()}
+        case time.Duration():
+            return value.iso_format()
+        case time.Date() | time.Time() | time.DateTime():
+            return value.to_native()
+        case list() | spatial.Point():
+            return [_plain(item) for item in value]
+    return value

@@ -1,0 +1,3 @@
+// Add documents.
+UNWIND $rows AS row
+CREATE (document:Document) SET document = row.properties

@@ -1,0 +1,10 @@
+// Delete a resource with everything that belongs to it, and the runs that scored it.
+CALL () { MATCH (n:Annotation {resource: $resource}) DETACH DELETE n }
+CALL () { MATCH (n:Sentence {resource: $resource}) DETACH DELETE n }
+CALL () {
+  MATCH (n:Document|SourceLink|LU|FE|Frame|SemType) WHERE n.resource = $resource
+  DETACH DELETE n
+}
+CALL () { MATCH (n:Run) WHERE $resource IN n.resources DETACH DELETE n }
+CALL () { MATCH (n:Resource {basedOn: $resource}) REMOVE n.basedOn }
+MATCH (n:Resource {key: $resource}) DETACH DELETE n

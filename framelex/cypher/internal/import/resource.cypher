@@ -1,0 +1,3 @@
+// Create or complete a resource.
+MERGE (resource:Resource {key: $resource})
+SET resource += $properties

@@ -1,0 +1,3 @@
+// Add semantic types.
+UNWIND $rows AS row
+CREATE (type:SemType) SET type = row.properties

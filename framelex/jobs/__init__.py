@@ -1,0 +1,1 @@
+"""Read the graph, compute, write back."""

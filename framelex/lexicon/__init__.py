@@ -1,0 +1,105 @@
+"""The Lexicon: one graph with the FrameNets of many languages."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, cast
+
+from framelex.cypher import Row, Rows
+from framelex.cypher.driver import Database
+from framelex.lexicon import connection, lookup, querying
+from framelex.lexicon.items import FE, LU, Frame, Item, load_frames
+from framelex.records import Resource
+
+if TYPE_CHECKING:
+    from networkx import MultiDiGraph
+
+    from framelex.lexicon.summary import Summary
+
+
+def connect(
+    uri: str | None = None,
+    username: str | None = None,
+    password: str | None = None,
+    database: str | None = None,
+    *,
+    demo: bool = False,
+) -> "Lexicon":
+    """Open the lexicon at `uri`, or else at NEO4J_URI, or else the local one, which is started if need be.
+
+    With `demo`, open the demo's own database, whatever the environment says.
+    """
+    return Lexicon(connection.open_database(uri, username, password, database, demo))
+
+
+class Lexicon:
+    """An open lexicon. It may be shared between threads."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def __enter__(self) -> "Lexicon":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connection. A local server keeps running."""
+        self.database.close()
+
+    def add(self, resource: Resource) -> "Summary":
+        """Import a resource, all or nothing. Importing the same content again changes nothing."""
+        from framelex.lexicon import importing
+
+        return importing.add(self.database, resource)
+
+    def remove(self, name: str) -> None:
+        """Delete a resource with its corpus, links and scores."""
+        from framelex.lexicon import importing
+
+        importing.remove(self.database, name)
+
+    def resources(self) -> Rows:
+        """A row for each resource, with its language and its size."""
+        return self.query("@resources")
+
+    def resource(self, name: str) -> Row:
+        """One of the rows of `resources`."""
+        self.database.reading(lambda transaction: lookup.resource(transaction, name))
+        return next(row for row in self.resources() if row["resource"] == name)
+
+    def __contains__(self, resource: str) -> bool:
+        return resource in self.database.reading(lookup.resources)
+
+    def item(self, key: str) -> Item:
+        """The frame, FE or LU with this key."""
+        return lookup.item(self.database, key)
+
+    def frame(self, key: str) -> Frame:
+        return cast(Frame, lookup.item(self.database, key, Frame))
+
+    def fe(self, key: str) -> FE:
+        return cast(FE, lookup.item(self.database, key, FE))
+
+    def lu(self, key: str) -> LU:
+        return cast(LU, lookup.item(self.database, key, LU))
+
+    def frames(self, resource: str) -> list[Frame]:
+        """All frames of a resource, each with its FEs and LUs."""
+        keys = self.database.reading(lambda transaction: lookup.frame_keys(transaction, resource))
+        return load_frames(self.database, keys)
+
+    def search(self, text: str, *, resource: str | None = None, limit: int = 20) -> Rows:
+        """The frames, LUs and FEs that have these words in their name or their definition, best first."""
+        return self.database.reading(lambda transaction: lookup.search(transaction, text, resource, limit))
+
+    def query(
+        self, cypher: str, parameters: Mapping[str, Any] | None = None, /, *, write: bool = False, **more: Any
+    ) -> Rows:
+        """Run Cypher, or a named query such as "@link_counts". It may change the graph only with `write`."""
+        return querying.run(self.database, cypher.strip(), {**(parameters or {}), **more}, write)
+
+    def to_networkx(self, resource: str, *more: str) -> "MultiDiGraph[str]":
+        """The frames, FEs, LUs and semantic types of these resources by key, with the edges that people asserted."""
+        from framelex.lexicon import network
+
+        return self.database.reading(lambda transaction: network.load(transaction, [resource, *more]))

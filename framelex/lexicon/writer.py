@@ -1,0 +1,166 @@
+"""The one writer of records: it gives them their IDs and sends them in batches, while the reader reads on."""
+
+from collections import Counter
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from framelex import records
+from framelex.cypher import Row
+from framelex.errors import SourceError
+from framelex.lexicon import properties
+from framelex.lexicon.writes import Write
+
+BATCH_ROWS = 4000
+# Neo4j indexes values of up to 8 kB.
+MAX_KEY_LENGTH = 1000
+
+# Each query, in an order in which nothing is referred to before it exists, and what a summary calls its rows.
+_QUERIES = {
+    "semtypes": "semantic types",
+    "supertypes": None,
+    "frames": "frames",
+    "fes": "FEs",
+    "lus": "LUs",
+    "frame_relations": "frame relations",
+    "fe_relations": None,
+    "source_links": "links to other resources",
+    "documents": "documents",
+    "sentences": "sentences",
+    "annotations": "annotations",
+}
+
+
+class Writer:
+    def __init__(self, write: Write, resource: str, language: str) -> None:
+        self.counts: Counter[str] = Counter()
+        self._write = write
+        self._resource = resource
+        self._language = language
+        self._frames: dict[str, int] = {}
+        self._fes: dict[str, int] = {}
+        self._lus: dict[str, int] = {}
+        self._documents: dict[str, int] = {}
+        self._sentences: dict[int, int] = {}
+        self._sender = ThreadPoolExecutor(1)
+        self._sent: Future[None] | None = None
+        self._start_batch()
+
+    def __enter__(self) -> "Writer":
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        with self._sender:
+            if not failure:
+                self._flush()
+                self._wait()
+
+    def add(self, record: records.Record) -> None:
+        match record:
+            case records.Annotation():
+                self._add_annotation(record)
+            case records.Sentence():
+                id_ = self._sentences[record.key] = self._write.new_id()
+                document = self._documents[record.document] if record.document else None
+                extra = properties.packed(record.extra)
+                self._queue("sentences", [id_, record.text, record.source_id, record.position, extra, document])
+            case records.SemType():
+                self._queue("semtypes", {"properties": self._item(record)})
+                # A supertype may come later, so no batch ends between a type and these.
+                self._rows["supertypes"] += [
+                    {"start": self._key(record.key), "end": self._key(key)} for key in record.supertypes
+                ]
+            case records.Frame():
+                self._queue("frames", self._entry(record, self._frames, language=self._language))
+            case records.FE():
+                self._queue("fes", self._entry(record, self._fes) | {"frame": self._frames[record.frame]})
+            case records.LU():
+                row = self._entry(record, self._lus, language=self._language)
+                self._queue("lus", row | {"frame": self._frames[record.frame]})
+            case records.FrameRelation():
+                row = self._edge(record, self._frames)
+                if record.type not in records.FRAME_RELATIONS:
+                    row["type"], row["properties"]["type"] = "RELATED_TO", record.type
+                self._queue("frame_relations", row)
+            case records.FERelation():
+                self.counts["FE relations" if record.type == "BINDS_TO" else "requires and excludes"] += 1
+                self._queue("fe_relations", self._edge(record, self._fes))
+            case records.SourceLink():
+                self._queue("source_links", {"frame": self._frames[record.frame], "properties": self._item(record)})
+            case records.Document():
+                stored = self._item(record)
+                self._documents[record.key] = stored["id"]
+                self._queue("documents", {"properties": stored})
+        if self._size >= BATCH_ROWS and not isinstance(record, records.SemType):
+            self._flush()
+
+    def _add_annotation(self, annotation: records.Annotation) -> None:
+        fes, sentences = self._batch_fes, self._sentences
+        fills = [
+            [
+                fes.setdefault(fill.fe, len(fes)),
+                properties.of_fill(fill, None if fill.sentence is None else sentences[fill.sentence]),
+            ]
+            for fill in annotation.fills
+        ]
+        self.counts["roles"] += len(fills)
+        row = [
+            self._write.new_id(),
+            annotation.target,
+            *properties.bounds(annotation.spans),
+            annotation.status,
+            annotation.source_id,
+            properties.packed(annotation.extra),
+            sentences[annotation.sentence],
+            self._batch_lus.setdefault(annotation.lu, len(self._batch_lus)),
+            fills,
+        ]
+        self._queue("annotations", row)
+
+    def _key(self, key: str) -> str:
+        if len(key) > MAX_KEY_LENGTH:
+            raise SourceError(f'The name "{key[:60]}…" is longer than the limit of {MAX_KEY_LENGTH:,} characters.')
+        return f"{self._resource}:{key}"
+
+    def _item(self, record: Any) -> Row:
+        stored = properties.of_record(record) | {"id": self._write.new_id(), "resource": self._resource}
+        if "key" in stored:
+            stored["key"] = self._key(stored["key"])
+        return stored
+
+    def _entry(self, record: records.Frame | records.FE | records.LU, ids: dict[str, int], **more: str) -> Row:
+        stored = self._item(record) | more | {"words": properties.search_words(record.name)}
+        ids[record.key] = stored["id"]
+        return {"properties": stored, "semtypes": [self._key(key) for key in record.semtypes]}
+
+    @staticmethod
+    def _edge(record: records.FrameRelation | records.FERelation, ids: dict[str, int]) -> Row:
+        stored = properties.of_record(record)
+        return {"start": ids[record.start], "type": stored.pop("type"), "end": ids[record.end], "properties": stored}
+
+    def _queue(self, query: str, row: Any) -> None:
+        self._rows[query].append(row)
+        self._size += 1
+
+    def _start_batch(self) -> None:
+        self._rows: dict[str, list[Any]] = {query: [] for query in _QUERIES}
+        self._batch_lus: dict[str, int] = {}
+        self._batch_fes: dict[str, int] = {}
+        self._size = 0
+
+    def _flush(self) -> None:
+        batch = {query: rows for query, rows in self._rows.items() if rows}
+        shared = {"resource": self._resource, "language": self._language}
+        ids = {"lus": [self._lus[key] for key in self._batch_lus], "fes": [self._fes[key] for key in self._batch_fes]}
+        self.counts.update({name: len(rows) for query, rows in batch.items() if (name := _QUERIES[query])})
+        self._start_batch()
+
+        def send() -> None:
+            for query, rows in batch.items():
+                self._write.run(f"import/{query}", rows=rows, **shared, **(ids if query == "annotations" else {}))
+
+        self._wait()
+        self._sent = self._sender.submit(send)
+
+    def _wait(self) -> None:
+        if self._sent:
+            self._sent.result()

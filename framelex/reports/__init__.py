@@ -1,0 +1,1 @@
+"""Rows to terminal tables, spreadsheets and HTML pages."""

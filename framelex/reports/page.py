@@ -1,0 +1,56 @@
+"""HTML pages. Each is one file, and everything in it that comes from the lexicon is escaped."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from framelex import cypher
+from framelex.reports import plots, tables
+
+if TYPE_CHECKING:
+    from framelex.reports.comparability import Report
+
+_SIGNATURE = '<meta name="generator" content="framelex">'
+
+
+def comparability(report: "Report") -> str:
+    return render("comparability.html", report=report, scatter=plots.comparability(report.tables["links"]))
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def is_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(1000)
+    return not start or _SIGNATURE.encode() in start
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("framelex.reports"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"signature": Markup(_SIGNATURE), "named": cypher.named, "is_numeric": tables.is_numeric}
+    environment.filters |= {"cell": _cell, "heading": _heading}
+    return environment
+
+
+def _cell(value: Any) -> Markup:
+    """The queries put a target between ⟦ and ⟧. A long name may break after an underscore."""
+    text = str(escape(tables.cell(value)))
+    return Markup(re.sub("⟦([^⟦⟧]*)⟧", r"<mark>\1</mark>", text).replace("_", "_<wbr>"))
+
+
+def _heading(column: str) -> str:
+    words = re.sub("(?<=[a-z])(?=[A-Z])", " ", column).lower()
+    return re.sub(r"\b(lu|fe)(s?)\b", lambda match: match[1].upper() + match[2], words)

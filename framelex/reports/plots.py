@@ -1,0 +1,90 @@
+"""Where the marks of a scatter plot go. The templates draw them as SVG."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from framelex.cypher import Row, Rows
+
+WIDTH, HEIGHT = 900, 520
+_LEFT, _RIGHT, _TOP, _BOTTOM = 64, 30, 20, 56
+_CHARACTER, _LINE = 6.2, 12
+_MAX_LABELS = 40
+
+
+class Axis(NamedTuple):
+    title: str
+    ticks: list[tuple[float, str]]
+
+
+@dataclass
+class Point:
+    x: float
+    y: float
+    radius: float
+    group: str
+    name: str
+    description: str
+    label_x: float | None = None
+    """Where its name starts, if there is room to write it."""
+
+
+class Scatter(NamedTuple):
+    points: list[Point]
+    x: Axis
+    y: Axis
+    box: tuple[int, int, int, int] = (_LEFT, _TOP, WIDTH - _RIGHT, HEIGHT - _BOTTOM)
+    size: tuple[int, int] = (WIDTH, HEIGHT)
+
+
+def comparability(links: Rows) -> Scatter | None:
+    """Usage against lexicographic comparability. Borrowed frames have only usage, which is then set against their examples."""
+    scored = [link for link in links if link["usage"] is not None]
+    defined = [link for link in scored if link["lexicographic"] is not None]
+    shown = defined or scored
+    if not shown:
+        return None
+    most = math.ceil(max(map(_examples, shown)) / 10) * 10
+    low = min(0.0, math.floor(min(link["usage"] for link in shown) * 5) / 5)
+
+    def across(share: float) -> float:
+        return _LEFT + 16 + share * (WIDTH - _LEFT - _RIGHT - 32)
+
+    def up(usage: float) -> float:
+        return HEIGHT - _BOTTOM - (usage - low) / (1 - low) * (HEIGHT - _TOP - _BOTTOM)
+
+    points = []
+    for link in shown:
+        share = link["lexicographic"] if defined else _examples(link) / most
+        description = f"{link['frame']} and {link['counterpart']} ({link['kind']}): usage {link['usage']:.2f}"
+        description += f", lexicographic {share:.2f}" if defined else ""
+        description += f", from {link['examples']} and {link['counterpartExamples']} examples"
+        radius = 2.5 + min(_examples(link), 50) ** 0.5 / 2
+        points.append(Point(across(share), up(link["usage"]), radius, link["kind"], link["frame"], description))
+    _label(points)
+    title = "lexicographic: how alike the frames are defined" if defined else "examples on the side that has fewer"
+    x = Axis(title, [(across(step / 5), f"{step / 5 * (1 if defined else most):g}") for step in range(6)])
+    steps = range(round(low * 5), 6)
+    return Scatter(
+        points, x, Axis("usage: how alike they are used", [(up(step / 5), f"{step / 5:g}") for step in steps])
+    )
+
+
+def _examples(link: Row) -> int:
+    return int(min(link["examples"], link["counterpartExamples"]))
+
+
+def _label(points: list[Point]) -> None:
+    """Name the points farthest from the crowd first, wherever a name covers no point and no other name."""
+    x, y = sum(point.x for point in points) / len(points), sum(point.y for point in points) / len(points)
+    taken = [(point.x - point.radius, point.x + point.radius, point.y) for point in points]
+    for point in sorted(points, key=lambda point: -math.hypot(point.x - x, 2 * (point.y - y)))[: 3 * _MAX_LABELS]:
+        length = len(point.name) * _CHARACTER
+        for start in (point.x + point.radius + 3, point.x - point.radius - 3 - length):
+            free = all(
+                abs(row - point.y) > _LINE or right < start or start + length < left for left, right, row in taken
+            )
+            if free and start > _LEFT and start + length < WIDTH and len(taken) < len(points) + _MAX_LABELS:
+                point.label_x = start
+                taken.append((start, start + length, point.y))
+                break

@@ -1,0 +1,47 @@
+"""What a command says when it has finished."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from framelex.jobs.alignment import Alignment
+    from framelex.lexicon.summary import Finding, Summary
+
+_PLACES = 3
+
+
+def of_import(summary: "Summary") -> Iterator[str]:
+    if summary.unchanged:
+        yield f"{summary.resource} has this content already. Nothing was changed."
+        return
+    yield f"Imported {summary.resource}:"
+    yield from (f"  {count:>9,} {what}" for what, count in summary.counts.items())
+    for title, left_out in (("Left out:", True), ("Kept, but worth knowing:", False)):
+        if findings := [finding for finding in summary.findings if finding.left_out == left_out]:
+            yield title
+            for finding in findings:
+                yield from _finding(finding)
+    if any(len(finding.places) > _PLACES for finding in summary.findings):
+        yield f"For every place, run: framelex query @findings -p resource={summary.resource}"
+
+
+def _finding(finding: "Finding") -> Iterator[str]:
+    yield f"  {finding.count:>9,} {finding.what}{'s' if finding.count > 1 else ''}: {finding.why}"
+    yield from (f"{'':14}{place}" for place in finding.places[:_PLACES])
+    if len(finding.places) > _PLACES:
+        yield f"{'':14}…"
+
+
+def of_alignment(alignment: "Alignment") -> Iterator[str]:
+    kinds = ", ".join(f"{count:,} {kind}" for kind, count in alignment.links.most_common())
+    yield f"Aligned {alignment.derived} with {alignment.original}:"
+    yield f"  {alignment.links.total():>7,} links between frames" + (f" ({kinds})" if kinds else "")
+    yield f"  {alignment.scored:>7,} of them with a usage score"
+    yield f"  {alignment.fe_links:>7,} links between FEs"
+    yield f"  {alignment.candidates:>7,} candidates"
+    for resource, count in alignment.examples.items():
+        yield f"  {count:>7,} examples from {resource}" + ("" if count else ": usage needs two annotated frames")
+    yield f"Encoder: {alignment.encoder}; {alignment.encoded:,} vectors were new."
+    if alignment.unresolved:
+        yield "The source links to frames that the other resource lacks:"
+        yield from (f"  {link}" for link in alignment.unresolved)

@@ -1,0 +1,112 @@
+"""Rows as text: an aligned table for people, and JSON, CSV or TSV for programs."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from framelex.cypher import Row, Rows
+from framelex.records import spreadsheet_text
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_NARROWEST = 12
+
+
+def formatted(rows: Rows, format_: str, width: int | None = None) -> str:
+    if format_ == "table":
+        return "\n".join(table(rows, width))
+    if format_ == "json":
+        return as_json(rows, indent=True)
+    import csv
+    import io
+
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="," if format_ == "csv" else "\t", lineterminator="\n")
+    writer.writerow(map(spreadsheet_text, rows.columns))
+    writer.writerows([_for_spreadsheet(row.get(column)) for column in rows.columns] for row in rows)
+    return text.getvalue().removesuffix("\n")
+
+
+def stacked(parts: Mapping[str, list[Row]], column: str) -> Rows:
+    """Several tables as one, with the name of each row's table in `column`."""
+    rows = [{column: name} | row for name, part in parts.items() for row in part]
+    return Rows(list({name: None for row in rows for name in row}), rows)
+
+
+def as_json(value: Any, indent: bool = False) -> str:
+    import orjson
+
+    return orjson.dumps(value, default=str, option=orjson.OPT_INDENT_2 if indent else None).decode()
+
+
+def harmless(text: str) -> str:
+    """Text that a terminal shows, and does not obey."""
+    return _CONTROL.sub(lambda match: " " if match[0] in "\t\r" else ascii(match[0])[1:-1], text)
+
+
+def cell(value: Any) -> str:
+    """A value as a person reads it."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "true" if value else "false"
+        case float():
+            return f"{value:.3f}"
+        case [float(), *_] if len(value) > 32:
+            return f"({len(value)} numbers)"
+        case list():
+            return ", ".join(f"[{cell(item)}]" if isinstance(item, list) else cell(item) for item in value)
+        case dict():
+            shown = (f"{name}: {cell(item)}" for name, item in value.items() if name not in ("extra", "words"))
+            return "{" + ", ".join(shown) + "}"
+    return str(value)
+
+
+def is_numeric(rows: Rows, column: str) -> bool:
+    return {type(row.get(column)) for row in rows} - {type(None)} <= {int, float}
+
+
+def table(rows: Rows, width: int | None = None, *, header: bool = True) -> Iterator[str]:
+    """The lines of a table. Where it would be wider than `width`, its widest columns are wrapped."""
+    if not rows.columns:
+        return
+    lines = [[cell(row.get(column)) for column in rows.columns] for row in rows]
+    lines = [[" ".join(harmless(text).splitlines()) for text in line] for line in [rows.columns] * header + lines]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    while width and widths and sum(widths) + 2 * len(widths) - 2 > width and max(widths) > _NARROWEST:
+        # The first column names the row, and is wrapped last.
+        widest = max(range(len(widths)), key=lambda at: (widths[at] > _NARROWEST, widths[at] / (1 if at else 3)))
+        widths[widest] -= max(1, (widths[widest] - width) // 2)
+    right = [is_numeric(rows, column) for column in rows.columns]
+    if header:
+        lines.insert(1, ["─" * size for size in widths])
+    for line in lines:
+        pieces = [_wrapped(text, size) for text, size in zip(line, widths, strict=True)]
+        for at in range(max(map(len, pieces))):
+            texts = (piece[at] if at < len(piece) else "" for piece in pieces)
+            yield "  ".join(map(_padded, texts, widths, right)).rstrip()
+
+
+def _for_spreadsheet(value: Any) -> Any:
+    if isinstance(value, list | dict):
+        return as_json(value)
+    return spreadsheet_text(value) if isinstance(value, str) else value
+
+
+def _width(text: str) -> int:
+    if max(text, default="") < "\u0300":
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(0, int(wcswidth(text)))
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    size = _width(text)
+    return [text] if size <= width else textwrap.wrap(text, max(1, width * len(text) // size))
+
+
+def _padded(text: str, width: int, right: bool) -> str:
+    padding = " " * (width - _width(text))
+    return padding + text if right else text + padding
