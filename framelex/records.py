@@ -44,7 +44,14 @@ class About:
     title: str | None = None
     licence: str | None = None
     release: str | None = None
+    based_on: str | None = None
     extra: Extra = None
+
+    def complete(self, later: "About") -> None:
+        """Take from a later record what this one does not say."""
+        for name in ("language", "title", "licence", "release", "based_on"):
+            setattr(self, name, getattr(self, name) or getattr(later, name))
+        self.extra = {**(later.extra or {}), **(self.extra or {})} or None
 
 
 @dataclass(slots=True)
@@ -127,6 +134,9 @@ class SourceLink:
     to_resource: str
     """A resource's name, or a release such as "FrameNet 1.5"."""
     to_frame: str
+    member: str | None = None
+    """With `to_member`, the link is between two FEs or two LUs of these frames, which have these names."""
+    to_member: str | None = None
 
 
 @dataclass(slots=True)
@@ -232,7 +242,7 @@ def words(text: str, spans: Iterable[Span]) -> str:
 
 
 def spreadsheet_text(text: str) -> str:
-    """Text for a cell of a CSV file, where a spreadsheet would take some first characters for the start of a formula."""
+    """Text for a cell of a CSV file, with an apostrophe where a spreadsheet would take it for a formula."""
     return f"'{text}" if re.match(r"'*[=+\-@\t\r]", text) else text
 
 

@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -24,7 +25,19 @@ def in_demo() -> bool:
 
 def connect() -> "Lexicon":
     """The lexicon, which is closed when the command ends."""
+    _import_driver_lightly()
     return click.get_current_context().with_resource(framelex.connect(demo=in_demo()))
+
+
+def _import_driver_lightly() -> None:
+    """The driver imports these only to accept their arrays, which no command sends. That is a quarter of a look-up."""
+    hidden = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import_module("framelex.cypher.driver")
+    finally:
+        for name in hidden:
+            del sys.modules[name]
 
 
 def pass_lexicon(command: Command) -> Command:

@@ -98,11 +98,7 @@ class Database:
                 return work(Transaction(transaction))
             except exceptions.TransientError as error:
                 # Neo4j calls this passing, but the same work would need the same memory again.
-                if "Memory" in (error.code or ""):
-                    raise DatabaseError(
-                        "Neo4j has too little memory for this, and nothing was changed. Give it a larger heap: set "
-                        "FRAMELEX_HEAP (as in 8g) and run `framelex db stop`, or ask whoever runs the server."
-                    ) from error
+                _refuse_if_out_of_memory(error)
                 raise
 
         return unit
@@ -129,7 +125,16 @@ class Database:
                 raise QueryError("This query writes. Allow that with --write (in Python, write=True).") from error
             raise QueryError(error.message or str(error), code=error.code) from error
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            _refuse_if_out_of_memory(error)
             raise DatabaseError(f"Neo4j at {self.uri} failed: {getattr(error, 'message', error)}") from error
+
+
+def _refuse_if_out_of_memory(error: Exception) -> None:
+    if isinstance(error, exceptions.Neo4jError) and "Memory" in (error.code or ""):
+        raise DatabaseError(
+            "Neo4j has too little memory for this, and nothing was changed. Give it a larger heap: set "
+            "FRAMELEX_HEAP (as in 12g) and run `framelex db stop`, or ask whoever runs the server."
+        ) from error
 
 
 def _plain(value: Any) -> Any:

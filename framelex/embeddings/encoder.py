@@ -111,7 +111,7 @@ class Encoder:
         ]
         positions = torch.tensor([position for bag in bags for position in bag], device=self.device)
         sizes = torch.tensor([len(bag) for bag in bags], device=self.device)
-        chosen = states.flatten(0, 1)[positions].float()
+        chosen: torch.Tensor = states.flatten(0, 1)[positions].float()
         owners = torch.arange(len(bags), device=self.device).repeat_interleave(sizes)
         return chosen.new_zeros(len(bags), chosen.shape[1]).index_add(0, owners, chosen) / sizes[:, None]
 

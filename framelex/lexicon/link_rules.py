@@ -1,4 +1,4 @@
-"""Which frames and FEs of two resources are linked by their sources and by their names. docs/measures.md has the rules."""
+"""Which frames and FEs of two resources are linked by their sources and names. docs/measures.md has the rules."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -110,7 +110,9 @@ class Linker:
     def _stated(self, resource: Outline, target: Outline) -> Iterator[tuple[Entry, Stated, Entry]]:
         named = {frame.name: frame for frame in reversed(target.frames)}
         loosely_named = {_loose_name(frame): frame for frame in reversed(target.frames)}
-        numbered = {frame.source_id: frame for frame in target.frames if frame.source_id is not None}
+        numbered: dict[SourceId, Entry] = {
+            frame.source_id: frame for frame in target.frames if frame.source_id is not None
+        }
         models = {
             (release.release, frame.name): frame
             for release in self._releases

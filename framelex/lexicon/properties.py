@@ -24,7 +24,7 @@ def names(kind: type) -> dict[str, str]:
 
 
 def of_record(record: Any) -> Row:
-    values = ((name, getattr(record, field)) for field, name in names(type(record)).items())
+    values = ((name, getattr(record, field)) for field, name in names(record.__class__).items())
     return {name: packed(value) if name == "extra" else value for name, value in values if value not in (None, [])}
 
 
@@ -45,8 +45,6 @@ def of_fill(fill: Fill, sentence_id: int | None) -> Row:
         properties["rank"] = fill.rank
     if sentence_id:
         properties["sentence"] = sentence_id
-    if fill.extra:
-        properties["extra"] = packed(fill.extra)
     return properties
 
 

@@ -1,8 +1,11 @@
 """The one writer of records: it gives them their IDs and sends them in batches, while the reader reads on."""
 
+import zlib
 from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
+
+import orjson
 
 from framelex import records
 from framelex.cypher import Row
@@ -61,8 +64,9 @@ class Writer:
             case records.Sentence():
                 id_ = self._sentences[record.key] = self._write.new_id()
                 document = self._documents[record.document] if record.document else None
-                extra = properties.packed(record.extra)
-                self._queue("sentences", [id_, record.text, record.source_id, record.position, extra, document])
+                if record.extra:
+                    self._extras.append([id_, record.extra, None])
+                self._queue("sentences", [id_, record.text, record.source_id, record.position, document])
             case records.SemType():
                 self._queue("semtypes", {"properties": self._item(record)})
                 # A supertype may come later, so no batch ends between a type and these.
@@ -103,13 +107,16 @@ class Writer:
             for fill in annotation.fills
         ]
         self.counts["roles"] += len(fills)
+        id_ = self._write.new_id()
+        of_fills = [[fill.fe, fill.spans, fill.extra] for fill in annotation.fills if fill.extra]
+        if annotation.extra or of_fills:
+            self._extras.append([id_, annotation.extra, of_fills])
         row = [
-            self._write.new_id(),
+            id_,
             annotation.target,
             *properties.bounds(annotation.spans),
             annotation.status,
             annotation.source_id,
-            properties.packed(annotation.extra),
             sentences[annotation.sentence],
             self._batch_lus.setdefault(annotation.lu, len(self._batch_lus)),
             fills,
@@ -122,13 +129,13 @@ class Writer:
         return f"{self._resource}:{key}"
 
     def _item(self, record: Any) -> Row:
-        stored = properties.of_record(record) | {"id": self._write.new_id(), "resource": self._resource}
+        stored: Row = properties.of_record(record) | {"id": self._write.new_id(), "resource": self._resource}
         if "key" in stored:
             stored["key"] = self._key(stored["key"])
         return stored
 
     def _entry(self, record: records.Frame | records.FE | records.LU, ids: dict[str, int], **more: str) -> Row:
-        stored = self._item(record) | more | {"words": properties.search_words(record.name)}
+        stored: Row = self._item(record) | more | {"words": properties.search_words(record.name)}
         ids[record.key] = stored["id"]
         return {"properties": stored, "semtypes": [self._key(key) for key in record.semtypes]}
 
@@ -145,6 +152,7 @@ class Writer:
         self._rows: dict[str, list[Any]] = {query: [] for query in _QUERIES}
         self._batch_lus: dict[str, int] = {}
         self._batch_fes: dict[str, int] = {}
+        self._extras: list[list[Any]] = []
         self._size = 0
 
     def _flush(self) -> None:
@@ -152,11 +160,18 @@ class Writer:
         shared = {"resource": self._resource, "language": self._language}
         ids = {"lus": [self._lus[key] for key in self._batch_lus], "fes": [self._fes[key] for key in self._batch_fes]}
         self.counts.update({name: len(rows) for query, rows in batch.items() if (name := _QUERIES[query])})
+        extras = self._extras
         self._start_batch()
 
         def send() -> None:
+            if extras:
+                # They are most of a release's bytes. On the nodes, they would double the heap that an import needs.
+                data = zlib.compress(orjson.dumps(extras), 1)
+                self._write.run("import/extras", first=extras[0][0], last=extras[-1][0], data=data, **shared)
             for query, rows in batch.items():
                 self._write.run(f"import/{query}", rows=rows, **shared, **(ids if query == "annotations" else {}))
+                # The driver holds on to a query's parameters until the transaction ends.
+                rows.clear()
 
         self._wait()
         self._sent = self._sender.submit(send)

@@ -61,6 +61,14 @@ class Catalogue:
         """The frame's LU of this name, which is added if it is new."""
         return self.lus.get((frame.key, name)) or self.add_lu(frame, name, **fields)
 
+    def frame(self, name: str) -> Frame:
+        """The frame of this name, which is added as borrowed if it is new."""
+        return self.frames.get(name) or self.add_frame(name, status="borrowed")
+
+    def fe(self, frame: Frame, name: str) -> FE:
+        """The frame's FE of this name, which is added if it is new."""
+        return self.fes.get((frame.key, name)) or self.add_fe(frame, name)
+
     def _key(self, kind: str, wanted: str) -> str:
         key = wanted
         while (kind, key) in self._repeats:

@@ -1,5 +1,6 @@
 """The files behind a path: a folder, a zip or one file. A zip is read in place and never unpacked."""
 
+import io
 import os
 import zipfile
 import zlib
@@ -7,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO
 
 from framelex.errors import SourceError
 
@@ -14,6 +16,7 @@ from framelex.errors import SourceError
 MAX_FILES = 1_000_000
 MAX_FILE_BYTES = 1_000_000_000
 MAX_BYTES = 50_000_000_000
+_HEAD_BYTES = 65536
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +32,32 @@ class File:
     def stem(self) -> str:
         return self.name.rpartition("/")[2].rsplit(".", 1)[0]
 
-    def read(self) -> bytes:
+    def read(self, size: int = -1) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    def head(self) -> str:
+        """The start of the file, roughly decoded: enough to tell its format from words in ASCII."""
+        return self.read(_HEAD_BYTES).replace(b"\0", b"").decode(errors="ignore").lstrip("\ufeff")
+
+    @contextmanager
+    def text(self, encoding: str, newline: str | None = None) -> Iterator[IO[str]]:
+        with self.open() as stream:
+            try:
+                yield io.TextIOWrapper(stream, encoding, newline=newline)
+            except UnicodeError as error:
+                advice = "Save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16."
+                raise SourceError(f"not {encoding.removesuffix('-sig')} text. {advice}", file=self.place) from error
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
         try:
-            return self.origin.read_bytes() if isinstance(self.origin, Path) else self.origin[0].read(self.origin[1])
+            with (
+                self.origin.open("rb")
+                if isinstance(self.origin, Path)
+                else self.origin[0].open(self.origin[1]) as stream
+            ):
+                yield stream
         except OSError as error:
             raise SourceError(f"cannot be read ({error.strerror}).", file=self.place) from error
         except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:

@@ -38,7 +38,7 @@ class Scatter(NamedTuple):
 
 
 def comparability(links: Rows) -> Scatter | None:
-    """Usage against lexicographic comparability. Borrowed frames have only usage, which is then set against their examples."""
+    """Usage against lexicographic comparability. For borrowed frames, usage against the number of examples."""
     scored = [link for link in links if link["usage"] is not None]
     defined = [link for link in scored if link["lexicographic"] is not None]
     shown = defined or scored

@@ -9,6 +9,8 @@ from framelex.cypher import Row, Rows
 from framelex.records import spreadsheet_text
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# All but Latin, Greek and Cyrillic letters and common punctuation may take no column, or two.
+_UNEVEN = re.compile("[^ -\u02ff\u0370-\u0482\u2010-\u2027⟦⟧]")
 _NARROWEST = 12
 
 
@@ -95,7 +97,7 @@ def _for_spreadsheet(value: Any) -> Any:
 
 
 def _width(text: str) -> int:
-    if max(text, default="") < "\u0300":
+    if not _UNEVEN.search(text):
         return len(text)
     from wcwidth import wcswidth
 

@@ -13,7 +13,7 @@ from framelex.errors import DatabaseError
 
 HOST = "127.0.0.1"
 # An import is one transaction, whose state lives in the heap. docs/server.md has the measurement.
-HEAP = "4g"
+HEAP = "6g"
 
 SETTINGS = """\
 # framelex writes this file at every start. To change the heap, set FRAMELEX_HEAP.

@@ -85,7 +85,8 @@ class CorpusReader:
             key = self._sentence_count = self._sentence_count + 1
             self._sentences.setdefault((id_, text), key)
             extra = other_attributes(element, "ID")
-            self.catalogue.add(Sentence(key, text, source_id(id_), *(in_document or (None, None)), extra))
+            document, position = in_document or (None, None)
+            self.catalogue.add(Sentence(key, text, source_id(id_), document, position, extra))
         for annotation_set in element.iterchildren("{*}annotationSet"):
             named = [((layer.get("name") or "").lower(), layer) for layer in annotation_set]
             if not self._read_set(xml, annotation_set, named, key, text, lu, subcorpus) and extra is not None:
@@ -199,7 +200,7 @@ class CorpusReader:
             spans = sorted(span for span in pieces if span)
             gfs = [syntax["gf"].get(span, "") for span in spans]
             pts = [syntax["pt"].get(span, "") for span in spans]
-            made_by = layers.authors([pieces[span] for span in spans or [None]])
+            made_by = layers.authors([pieces[span] for span in spans] or [pieces[None]])
             fills.append(
                 Fill(
                     fe_key,

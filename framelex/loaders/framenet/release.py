@@ -63,4 +63,4 @@ def _about(readmes: list[File], language: str | None) -> About:
     if not welcome:
         return About(release=BERKELEY)
     version = welcome[1].decode()
-    return About("en", f"Berkeley FrameNet {version}", _LICENCES.get(version), f"{BERKELEY} {version}")
+    return About("en", f"Berkeley FrameNet {version}", _LICENCES.get(version), release=f"{BERKELEY} {version}")

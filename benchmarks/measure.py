@@ -1,0 +1,73 @@
+"""Time whole processes, with a database and a vector cache of their own."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from framelex import folders
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.{3 if self.seconds < 2 else 1}f} s, {self.megabytes:,.0f} MB"
+
+
+def cost(*command: str | Path, times: int = 1) -> Cost:
+    """The median time and the peak memory of a command."""
+    costs = []
+    for _ in range(times):
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            sys.exit(f"{command} failed")
+        costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)))
+    return Cost(statistics.median(one.seconds for one in costs), max(one.megabytes for one in costs))
+
+
+def framelex(*arguments: str | Path, times: int = 1) -> Cost:
+    return cost(Path(sys.executable).with_name("framelex"), *arguments, times=times)
+
+
+def nltk(release: Path, code: str, times: int = 1) -> Cost:
+    """Run code in which `fn` is NLTK's reader of a release."""
+    start = (
+        "import sys, nltk; from nltk.corpus.reader import FramenetCorpusReader as Reader\n"
+        "nltk.data.path.append(sys.argv[1]); fn = Reader(sys.argv[1], ['frameIndex.xml'])\n"
+    )
+    return cost(sys.executable, "-c", start + code, release, times=times)
+
+
+def compare(work: str, ours: Cost, theirs: Cost | None = None) -> None:
+    beside = f"{theirs} | {theirs.seconds / ours.seconds:.1f} times faster" if theirs else " | "
+    print(f"| {work} | {ours} | {beside} |", flush=True)
+
+
+@contextmanager
+def scratch_lexicon() -> Iterator[Path]:
+    """A new home with its server running, and an empty vector cache."""
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        os.environ.pop("NEO4J_URI", None)
+        os.environ["FRAMELEX_HOME"] = str(scratch / "home")
+        (scratch / "cache").mkdir()
+        for jars in folders.cache().glob("neo4j-*"):
+            (scratch / "cache" / jars.name).symlink_to(jars)
+        os.environ["FRAMELEX_CACHE"] = str(scratch / "cache")
+        framelex("db", "start")
+        try:
+            print("| work | framelex | NLTK | ratio |\n|---|---|---|---|")
+            yield scratch
+        finally:
+            framelex("db", "stop")

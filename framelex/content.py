@@ -1,0 +1,103 @@
+"""A resource as a writer takes it: the lexicon at hand, and the corpus as a stream."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from framelex.records import (
+    FE,
+    LU,
+    About,
+    Annotation,
+    Document,
+    FERelation,
+    Frame,
+    FrameRelation,
+    Resource,
+    SemType,
+    Sentence,
+    SourceLink,
+)
+
+Losses = Counter[str]
+"""What a format could not hold, and how many: {"semantic types": 109}."""
+
+
+class Passage(NamedTuple):
+    """A document's sentences in their order, or one sentence that is in no document, each with its annotations."""
+
+    document: Document | None
+    sentences: list[tuple[Sentence, list[Annotation]]]
+
+
+@dataclass
+class Content:
+    """Everything is in the order in which it came into the lexicon."""
+
+    name: str
+    about: About
+    passages: Callable[[], Iterator[Passage]]
+    """The documents, and then the other sentences. Each call reads them anew."""
+    semtypes: dict[str, SemType] = field(default_factory=dict)
+    frames: dict[str, Frame] = field(default_factory=dict)
+    fes: dict[str, FE] = field(default_factory=dict)
+    lus: dict[str, LU] = field(default_factory=dict)
+    frame_relations: list[FrameRelation] = field(default_factory=list)
+    fe_relations: list[FERelation] = field(default_factory=list)
+    source_links: list[SourceLink] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, resource: Resource) -> "Content":
+        """A resource straight from its files, all of it in memory."""
+        documents: dict[str | None, Passage] = {}
+        loose: list[Passage] = []
+        annotations: dict[int, list[Annotation]] = {}
+        about = About(resource.language, resource.title, resource.licence)
+        content = cls(resource.name, about, lambda: iter([*documents.values(), *loose]))
+        for record in resource.records():
+            match record:
+                case About():
+                    about.complete(record)
+                case Document():
+                    documents[record.key] = Passage(record, [])
+                case Sentence():
+                    if record.document is None:
+                        loose.append(Passage(None, []))
+                    passage = documents.get(record.document) or loose[-1]
+                    passage.sentences.append((record, annotations.setdefault(record.key, [])))
+                case Annotation():
+                    annotations[record.sentence].append(record)
+                case _:
+                    content.add(record)
+        return content
+
+    def add(self, record: object) -> None:
+        match record:
+            case SemType():
+                self.semtypes[record.key] = record
+            case Frame():
+                self.frames[record.key] = record
+            case FE():
+                self.fes[record.key] = record
+            case LU():
+                self.lus[record.key] = record
+            case FrameRelation():
+                self.frame_relations.append(record)
+            case FERelation():
+                self.fe_relations.append(record)
+            case SourceLink():
+                self.source_links.append(record)
+
+    def lexicon_losses(self) -> Losses:
+        """What is lost by a format that holds only annotated sentences."""
+        items = (*self.frames.values(), *self.fes.values(), *self.lus.values())
+        return +Counter(
+            {
+                "definitions": sum(bool(item.definition) for item in items),  # type: ignore[attr-defined]
+                "core types": sum(bool(fe.core_type) for fe in self.fes.values()),
+                "semantic types": len(self.semtypes),
+                "frame relations": len(self.frame_relations),
+                "FE relations": len(self.fe_relations),
+            }
+        )

@@ -1,0 +1,79 @@
+"""The published FrameNets, in a database of their own. The expected counts were taken apart from framelex."""
+
+import pytest
+
+import framelex
+from tests.build import SMALL, values
+from tests.conftest import other_server
+
+
+@pytest.fixture(scope="module")
+def real(data, tmp_path_factory):
+    with other_server(tmp_path_factory.mktemp("real")) as server:
+        with framelex.connect(server.start().uri, "neo4j", server.password) as lexicon:
+            sources = {"fn17": ("framenet_v17", "en"), "fn15": ("framenet_v15", "en"), "asfalda": ("asfalda", "fr")}
+            lexicon.summaries = {
+                name: lexicon.add(framelex.read(data / folder, name=name, language=language))
+                for name, (folder, language) in sources.items()
+            }
+            yield lexicon
+
+
+def count(lexicon, pattern, name):
+    return values(lexicon, f"MATCH {pattern} WHERE n.resource = $name RETURN count(*)", name=name)[0]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fn17", "fn15"),
+    [
+        ("(n:Frame)", 1221, 1019),
+        ("(n:FE)", 11428, 9634),
+        ("(n:Frame)-->(:Frame {resource: $name})", 2070, 1676),
+        ("(n:FE)-[:BINDS_TO]->()", 12393, 10020),
+        ("(n:SemType)", 109, 73),
+        ("(n:Document)", 107, 78),
+        ("(n:Sentence)-[:IN]->()", 10147, 5946),
+        ("(n:Annotation)-[:IN]->()-[:IN]->(:Document {split: 'test'})", 6728, 4458),
+    ],
+)
+def test_berkeleys_counts(real, pattern, fn17, fn15):
+    assert (count(real, pattern, "fn17"), count(real, pattern, "fn15")) == (fn17, fn15)
+
+
+def test_every_annotation_is_stored_or_named_in_the_summary(real):
+    for name, published in (("fn17", 202866), ("fn15", 176923)):
+        ids = values(real, "MATCH (n:Annotation {resource: $name}) RETURN count(DISTINCT n.sourceId)", name=name)[0]
+        findings = real.summaries[name].findings
+        left_out = [f.count for f in findings if f.left_out and f.what == "annotation set" and "no target" not in f.why]
+        assert ids + sum(left_out) == published
+    assert count(real, "(n:LU)", "fn17") == 13631
+
+
+def test_asfaldas_counts(real):
+    assert [count(real, f"(n:{label})", "asfalda") for label in ("Frame", "FE", "LU", "SourceLink")] == [
+        121,
+        552,
+        3848,
+        60,
+    ]
+    assert count(real, "(n:Annotation)-[:OF]->()-[:EVOKES]->(f WHERE f.name <> 'Other_sense')", "asfalda") == 16261
+    assert real.frame("asfalda:Other_sense").status == "dummy"
+
+
+def test_asfalda_against_the_release_that_it_was_written_for(real):
+    framelex.align(real, "fn15", "asfalda", sample=1, **SMALL)
+    tables = framelex.report(real, "fn15", "asfalda").tables
+
+    assert list(tables["link_counts"][1].values()) == ["asfalda", "annotated", 105, 46, 27, 9, 4, 19]
+    assert sum(row["annotated"] for row in tables["core_differences"]) == 5
+    assert not tables["pending_links"]
+    assert not real.frame("asfalda:Other_sense").candidates()
+
+
+def test_the_renamed_frames_and_fes_are_found_by_id(real):
+    from framelex.lexicon import linking, writes
+
+    writes.write(real.database, "linking", lambda writing: linking.update(writing, "fn15", "fn17"))
+    renamed = "(n:Frame)-[:ALIGNS_WITH]->(old {resource: 'fn15'} WHERE old.name <> n.name)"
+
+    assert count(real, renamed, "fn17") == 46
