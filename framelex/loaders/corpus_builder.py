@@ -35,6 +35,7 @@ _PARTS_OF_SPEECH = {
     "pron": r"pron|pp|wp|pn[ipqx]|pper|p[diw]s|prels",
     "intj": r"intj|uh|itj",
     "idio": r"idio",
+    "avp": r"avp",
 }
 _NO_FRAME = {"unannotated", "undefined"}
 
@@ -156,6 +157,11 @@ class CorpusBuilder:
         return " ".join(lemma or form.lower() for lemma, form in zip(lemmas, forms, strict=True)) or "_"
 
 
+def is_frame(name: str) -> bool:
+    """Some corpora mark a target that nobody has given a frame with a word in the frame's place."""
+    return name.strip().lower() not in _NO_FRAME
+
+
 def lu_name(lemma: str, tag: str | None) -> str:
     """FrameNet's name for a lemma with this part-of-speech tag, as in "buy.v". An unknown tag gives the bare lemma."""
     pos = framenet_pos(tag) if tag else None
@@ -182,7 +188,7 @@ def _lemmatise(form: str, language: str) -> str | None:
 def _fault(text: str, spans: list[Span], frame: str) -> str | None:
     if not frame:
         return "it has a target but no frame"
-    if frame.lower() in _NO_FRAME:
+    if not is_frame(frame):
         return f"{frame} is no frame"
     if not spans:
         return "it has no target"

@@ -1,0 +1,1 @@
+"""Frames and roles in columns, with a line for each word."""
