@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from framelex.errors import FramelexError
     from framelex.jobs.alignment import align
+    from framelex.jobs.exporting import export
     from framelex.lexicon import Lexicon, connect
     from framelex.lexicon.items import FE, LU, Frame, Link
     from framelex.loaders import read
+    from framelex.loaders.published import fetch
     from framelex.reports.comparability import report
 
-__all__ = ["FE", "LU", "Frame", "FramelexError", "Lexicon", "Link", "align", "connect", "read", "report"]
+__all__ = ["FE", "LU", "Frame", "FramelexError", "Lexicon", "Link", "align", "connect", "export", "fetch", "read", "report"]
 
 _MODULES = {
     "errors": ["FramelexError"],
@@ -19,6 +21,8 @@ _MODULES = {
     "lexicon": ["Lexicon", "connect"],
     "lexicon.items": ["FE", "LU", "Frame", "Link"],
     "loaders": ["read"],
+    "loaders.published": ["fetch"],
+    "jobs.exporting": ["export"],
     "reports.comparability": ["report"],
 }
 

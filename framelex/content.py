@@ -9,12 +9,15 @@ from framelex.records import (
     FE,
     LU,
     About,
+    Addition,
     Annotation,
     Document,
+    Edge,
     FERelation,
     Frame,
     FrameRelation,
     Resource,
+    Run,
     SemType,
     Sentence,
     SourceLink,
@@ -46,6 +49,9 @@ class Content:
     frame_relations: list[FrameRelation] = field(default_factory=list)
     fe_relations: list[FERelation] = field(default_factory=list)
     source_links: list[SourceLink] = field(default_factory=list)
+    runs: list[Run] = field(default_factory=list)
+    edges: list[Edge] = field(default_factory=list)
+    additions: list[Addition] = field(default_factory=list)
 
     @classmethod
     def of(cls, resource: Resource) -> "Content":
@@ -88,14 +94,19 @@ class Content:
                 self.fe_relations.append(record)
             case SourceLink():
                 self.source_links.append(record)
+            case Run():
+                self.runs.append(record)
+            case Edge():
+                self.edges.append(record)
+            case Addition():
+                self.additions.append(record)
 
     def lexicon_losses(self) -> Losses:
         """What is lost by a format that holds only annotated sentences."""
-        items = (*self.frames.values(), *self.fes.values(), *self.lus.values())
+        items: tuple[Frame | FE | LU, ...] = (*self.frames.values(), *self.fes.values(), *self.lus.values())
         return +Counter(
             {
-                "definitions": sum(bool(item.definition) for item in items),  # type: ignore[attr-defined]
-                "core types": sum(bool(fe.core_type) for fe in self.fes.values()),
+                "definitions": sum(bool(item.definition) for item in items),                "core types": sum(bool(fe.core_type) for fe in self.fes.values()),
                 "semantic types": len(self.semtypes),
                 "frame relations": len(self.frame_relations),
                 "FE relations": len(self.fe_relations),

@@ -17,6 +17,7 @@ Span = tuple[int, int]
 """Offsets in Unicode characters, as in a slice."""
 SourceId = int | str | None
 Extra = dict[str, Any] | None
+Properties = dict[str, bool | int | float | str | list[bool | int | float | str]]
 
 FRAME_RELATIONS = (
     "INHERITS_FROM",
@@ -32,6 +33,8 @@ FRAME_RELATIONS = (
 )
 CORE_TYPES = ("Core", "Core-Unexpressed", "Peripheral", "Extra-Thematic")
 LINK_KINDS = ("same", "modified", "merged", "split")
+EDGE_TYPES = ("ALIGNS_WITH", "SIMILAR_TO", "REJECTED")
+SELF = "$self"
 BERKELEY = "FrameNet"
 """The `release` of a Berkeley FrameNet starts with this word, and its version follows where that is known."""
 
@@ -45,11 +48,12 @@ class About:
     licence: str | None = None
     release: str | None = None
     based_on: str | None = None
+    source: str | None = None
     extra: Extra = None
 
     def complete(self, later: "About") -> None:
         """Take from a later record what this one does not say."""
-        for name in ("language", "title", "licence", "release", "based_on"):
+        for name in ("language", "title", "licence", "release", "based_on", "source"):
             setattr(self, name, getattr(self, name) or getattr(later, name))
         self.extra = {**(later.extra or {}), **(self.extra or {})} or None
 
@@ -140,6 +144,38 @@ class SourceLink:
 
 
 @dataclass(slots=True)
+class Run:
+    """A job that scored this resource. The resource's own name is written as SELF, since a copy may get another."""
+
+    key: str
+    properties: Properties
+
+
+@dataclass(slots=True)
+class Edge:
+    """An edge of the graph from an item of this resource to one of another, which need not be loaded."""
+
+    start: str
+    label: str
+    """Frame, FE or LU, at both ends."""
+    type: str
+    """One of EDGE_TYPES."""
+    to: str
+    """A whole key."""
+    properties: Properties = field(default_factory=dict)
+    run: str | None = None
+
+
+@dataclass(slots=True)
+class Addition:
+    """Properties that a job or a team has put on a frame, FE or LU."""
+
+    item: str
+    label: str
+    properties: Properties
+
+
+@dataclass(slots=True)
 class Document:
     key: str
     name: str
@@ -210,6 +246,9 @@ Record = (
     | FrameRelation
     | FERelation
     | SourceLink
+    | Run
+    | Edge
+    | Addition
     | Document
     | Sentence
     | Annotation
@@ -222,7 +261,7 @@ class Resource:
     """One FrameNet or corpus, ready for `Lexicon.add`. Its files are read anew each time `records` is called."""
 
     name: str
-    language: str
+    language: str | None
     records: Callable[[], Iterator[Record]] = field(repr=False)
     source: str | None = None
     title: str | None = None

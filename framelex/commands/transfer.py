@@ -1,34 +1,92 @@
 """Resources in and out."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import framelex
-from framelex.commands.common import confirm, connect, pass_lexicon, say, yes
+from framelex.commands.common import Output, confirm, connect, force, output_format, pass_lexicon, say, yes
 from framelex.errors import SourceError
 from framelex.reports import summaries
 
 if TYPE_CHECKING:
     from framelex.lexicon import Lexicon
+    from framelex.records import Resource
+
+_name = "The resource's name, which starts its keys."
+_based_on = click.option("--based-on", metavar="NAME", help="The resource whose frame names it uses.")
+
+
+def _columns(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    if any("=" not in pair for pair in given):
+        raise click.BadParameter("write it as WHAT=HEADING, as in lu=expression.")
+    return {what.strip().lower(): heading for what, _, heading in (pair.partition("=") for pair in given)}
 
 
 @click.command("import")
 @click.argument("path", type=click.Path(path_type=Path))
-@click.option("--as", "name", required=True, metavar="NAME", help="The resource's name, which starts its keys.")
+@click.option("--as", "name", required=True, metavar="NAME", help=_name)
 @click.option("--lang", "language", metavar="CODE", help="Its language, as in en or pt-BR.")
-@click.option("--title", help="Its full name.")
+@_based_on
+@click.option("--add", "extend", is_flag=True, help="Add the files to a resource that exists.")
+@click.option("--format", metavar="FORMAT", help="The file format, where the content does not tell it.")
+@click.option("--column", "columns", multiple=True, metavar="WHAT=HEADING", callback=_columns, help="Map a table's column.")
+@click.option("--encoding", default="utf-8", show_default=True, help="The encoding of text files.")
+@click.option("--title", help="The resource's full name.")
 @click.option("--licence", help="Its licence.")
-def import_(path: Path, name: str, language: str | None, title: str | None, licence: str | None) -> None:
-    """Import a FrameNet from a folder or a zip, all or nothing."""
+def import_(path: Path, extend: bool, **options: Any) -> None:
+    """Import a FrameNet from a file, a folder or a zip, all or nothing.
+
+    The formats are framenet, framelex, salsa, fulltext, webanno, conll, jsonl, csv, tsv and xlsx.
+    """
+    _add(lambda: framelex.read(path, **options), extend)
+
+
+@click.command()
+@click.argument("which", metavar="[NAME]", required=False)
+@click.option("--as", "name", metavar="NAME", help=_name)
+@_based_on
+@output_format
+def fetch(which: str | None, name: str | None, based_on: str | None, output: Output) -> None:
+    """Download and import an open FrameNet. Alone, list them with their licences."""
+    from framelex.cypher import Rows
+    from framelex.loaders.published import PUBLISHED
+
+    if which is None:
+        columns = ["name", "language", "title", "licence", "url"]
+        rows = [{"name": key, **entry._asdict()} for key, entry in PUBLISHED.items()]
+        output.rows(Rows(columns, [{column: row[column] for column in columns} for row in rows]))
+        return
+    usual = PUBLISHED[which].based_on if which in PUBLISHED else None
+    base = based_on or (usual if usual and usual in connect() else None)
+    _add(lambda: framelex.fetch(which, name=name, based_on=base), extend=False)
+
+
+def _add(read: Callable[[], "Resource"], extend: bool) -> None:
     try:
-        resource = framelex.read(path, name=name, language=language, title=title, licence=licence)
-        summary = connect().add(resource)
+        resource = read()
+        summary = connect().add(resource, extend=extend)
     except SourceError as error:
         error.add_note("Nothing was imported.")
         raise
     say(summaries.of_import(summary))
+
+
+@click.command()
+@click.argument("name")
+@click.argument("path", type=click.Path(path_type=Path))
+@click.option("--format", metavar="FORMAT", help="The file format.  [default: by the suffix, or framelex]")
+@click.option("--table", metavar="TABLE", help="What a single CSV or TSV file holds.  [default: lus]")
+@force
+@pass_lexicon
+def export(lexicon: "Lexicon", name: str, path: Path, force: bool, **options: Any) -> None:
+    """Write a resource to a file or a folder.
+
+    The formats are framelex, framenet, salsa, webanno, conll, jsonl, csv, tsv, xlsx, rdf, graphml and vectors.
+    """
+    say(summaries.of_export(name, path, framelex.export(lexicon, name, path, overwrite=force, **options)))
 
 
 @click.command()
@@ -38,11 +96,9 @@ def import_(path: Path, name: str, language: str | None, title: str | None, lice
 def remove(lexicon: "Lexicon", name: str, yes: bool) -> None:
     """Delete a resource with its corpus, links and scores."""
     size = lexicon.resource(name)
-    confirm(
-        f"Delete {name} with its {size['frames']:,} frames, {size['annotations']:,} annotations and all links?", yes
-    )
+    confirm(f"Delete {name} with its {size['frames']:,} frames, {size['annotations']:,} annotations and all links?", yes)
     lexicon.remove(name)
     say([f"Removed {name}."])
 
 
-COMMANDS = [import_, remove]
+COMMANDS = [import_, fetch, export, remove]

@@ -4,8 +4,16 @@ import random
 from itertools import groupby
 from typing import NamedTuple
 
+from framelex.cypher import Row
 from framelex.cypher.driver import Transaction
 from framelex.embeddings import Occurrence
+
+
+class Filler(NamedTuple):
+    fe: int
+    example: int
+    """Which of its LU's occurrences it belongs to."""
+    occurrence: Occurrence
 
 
 class Unit(NamedTuple):
@@ -14,6 +22,7 @@ class Unit(NamedTuple):
     id: int
     frame: int
     occurrences: list[Occurrence]
+    fillers: list[Filler]
 
 
 def draw(transaction: Transaction, resource: str, size: int | None, seed: int) -> list[Unit]:
@@ -26,15 +35,16 @@ def draw(transaction: Transaction, resource: str, size: int | None, seed: int) -
         orders = [_order(lu["count"], f"{seed} {lu['key'].partition(':')[2]}") for lu in members]
         for lu, order, share in zip(members, orders, shares([len(order) for order in orders], size), strict=True):
             wanted.append({"lu": lu["id"], "frame": lu["frame"], "positions": sorted(order[:share])})
-    return [
-        Unit(
-            row["lu"],
-            row["frame"],
-            [Occurrence(text, tuple(zip(*bounds, strict=True))) for text, *bounds in row["examples"]],
-        )
-        for row in transaction.stream("align/examples", wanted=wanted)
-        if row["examples"]
-    ]
+    return [_unit(row) for row in transaction.stream("align/examples", wanted=wanted) if row["examples"]]
+
+
+def _unit(row: Row) -> Unit:
+    unit = Unit(row["lu"], row["frame"], [], [])
+    for number, (text, starts, ends, fills) in enumerate(row["examples"]):
+        unit.occurrences.append(Occurrence(text, tuple(zip(starts, ends, strict=True))))
+        for fe, starts, ends in sorted(fills):
+            unit.fillers.append(Filler(fe, number, Occurrence(text, tuple(zip(starts, ends, strict=True)))))
+    return unit
 
 
 def shares(counts: list[int], size: int | None) -> list[int]:
@@ -52,6 +62,5 @@ def shares(counts: list[int], size: int | None) -> list[int]:
 
 
 def _order(count: int, seed: str) -> list[int]:
-    """The positions in a random order, which keeps its order when more are added."""
     lots = random.Random(seed)
     return sorted(range(count), key=lambda _: lots.random())

@@ -46,11 +46,14 @@ class Lexicon:
         """Close the connection. A local server keeps running."""
         self.database.close()
 
-    def add(self, resource: Resource) -> "Summary":
-        """Import a resource, all or nothing. Importing the same content again changes nothing."""
+    def add(self, resource: Resource, *, extend: bool = False) -> "Summary":
+        """Import a resource, all or nothing. Importing the same content again changes nothing.
+
+        With `extend`, the files are added to the resource of that name.
+        """
         from framelex.lexicon import importing
 
-        return importing.add(self.database, resource)
+        return importing.add(self.database, resource, extend)
 
     def remove(self, name: str) -> None:
         """Delete a resource with its corpus, links and scores."""

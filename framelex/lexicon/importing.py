@@ -6,31 +6,38 @@ from collections.abc import Callable
 import orjson
 
 from framelex.cypher import Row
-from framelex.cypher.driver import Database
-from framelex.errors import ConflictError
-from framelex.lexicon import lookup, properties
+from framelex.cypher.driver import Database, Transaction
+from framelex.errors import ConflictError, SourceError
+from framelex.lexicon import borrowing, lookup, properties
+from framelex.lexicon.merging import Merger
 from framelex.lexicon.summary import Summary
 from framelex.lexicon.writer import Writer
 from framelex.lexicon.writes import Write, write
 from framelex.records import About, Record, Remark, Resource
 
 
-def add(database: Database, resource: Resource) -> Summary:
-    present = database.reading(lookup.resources).get(resource.name)
-    if not present:
-        summary = write(database, f"importing {resource.name}", lambda writing: _add_new(writing, resource))
-        if summary:
-            return summary
-        present = database.reading(lookup.resources)[resource.name]
-    summary = Summary(resource.name, unchanged=True)
-    digest, _ = _read(resource, summary, lambda record: None)
-    if digest not in present["digests"] or present["language"] != resource.language:
-        other = "other content" if digest not in present["digests"] else f"the language {present['language']}"
+class _Present(Exception):
+    """The lexicon has this resource or this content, so the transaction is given up."""
+
+
+def add(database: Database, resource: Resource, extend: bool) -> Summary:
+    name = resource.name
+    if extend or name not in database.reading(lookup.resources):
+        try:
+            return write(database, f"importing {name}", lambda writing: _import(writing, resource, extend))
+        except _Present:
+            if extend:
+                return Summary(name, unchanged=True)
+    present = database.reading(lambda transaction: _present(transaction, resource))
+    digest, _ = _read(resource, Summary(name), lambda record: None)
+    if digest not in present["digests"]:
         raise ConflictError(
-            f"The lexicon has a resource {resource.name} with {other}. Choose another name, or first run "
-            f"`framelex remove {resource.name}`."
+            f"The lexicon has a resource {name} with other content. Add these files to it with --add (in Python, "
+            f"extend=True), choose another name, or first run `framelex remove {name}`."
         )
-    return summary
+    if resource.based_on in (None, present.get("basedOn")):
+        return Summary(name, unchanged=True)
+    return write(database, f"basing {name} on {resource.based_on}", lambda writing: _rebase(writing, resource))
 
 
 def remove(database: Database, name: str) -> None:
@@ -42,44 +49,88 @@ def remove(database: Database, name: str) -> None:
     write(database, f"removing {name}", work)
 
 
-def _add_new(writing: Write, resource: Resource) -> Summary | None:
-    """None if someone else has imported a resource of this name while this import waited."""
-    name = resource.name
-    if name in lookup.resources(writing.transaction):
-        return None
+def _present(transaction: Transaction, resource: Resource) -> Row:
+    present = lookup.resource(transaction, resource.name)
+    if resource.language not in (None, present["language"]):
+        raise ConflictError(f"{resource.name} has the language {present['language']}, not {resource.language}.")
+    return present
+
+
+def _import(writing: Write, resource: Resource, extend: bool) -> Summary:
+    name, transaction = resource.name, writing.transaction
+    loaded = lookup.resources(transaction)
+    if name in loaded and not extend:
+        raise _Present
+    _check_base(transaction, resource)
+    present = _present(transaction, resource) if extend else {"id": writing.new_id(), "name": name}
+    language = resource.language or present.get("language")
+    if not language:
+        raise SourceError("the files do not say their language. Give it, as in --lang fr.", file=resource.source)
     summary = Summary(name)
-    writing.run("import/resource", resource=name, properties={"id": writing.new_id(), "name": name})
-    with Writer(writing, name, resource.language) as writer:
-        digest, about = _read(resource, summary, writer.add)
-    summary.counts = +writer.counts
-    given = {"language": resource.language, "title": resource.title, "licence": resource.licence}
-    stored = about | {key: value for key, value in given.items() if value}
-    findings = summary.findings
-    writing.log(
-        "import",
-        f"Imported {name} from {resource.source}",
-        resource=name,
-        findings=[
-            f"{'left out' if f.left_out else 'kept'}\t{f.what}\t{f.why}\t{p}" for f in findings for p in f.places
-        ],
-    )
-    stored |= {"source": resource.source, "digests": [digest], "imports": [writing.root["changes"]]}
+    writing.run("import/resource", resource=name, properties=present)
+    with Writer(writing, name, language) as writer:
+        take = Merger(transaction, name, writer, summary.note).add if extend else writer.add
+        digest, about = _read(resource, summary, take)
+    if digest in present.get("digests", []) and resource.based_on in (None, present.get("basedOn")):
+        raise _Present
+    if not writer.ids["Frame"] and not writer.sentences:
+        reasons = "".join(f" {finding.count:,} × {finding.what}: {finding.why}." for finding in summary.findings[:3])
+        raise SourceError(f"there is no frame or sentence here.{reasons}", file=resource.source)
+    summary.counts = writer.summary_counts()
+    said = properties.of_record(about) | ({"extra": present["extra"]} if "extra" in present else {})
+    given = {"language": language, "title": resource.title, "licence": resource.licence, "basedOn": resource.based_on}
+    stored = {"source": resource.source} | said | present | {key: value for key, value in given.items() if value}
+    stored["digests"] = [*present.get("digests", []), digest]
     writing.run("import/resource", resource=name, properties=stored)
+    writing.run("import/resolve_edges")
+    # An export in framelex's own format brings its links with it.
+    if not writer.counts["links and candidates"]:
+        base = stored.get("basedOn")
+        for other in sorted((writer.linked_resources | {base}) & loaded.keys() - {name}):
+            borrowing.link(writing, summary, other, other == base)
+    _log(writing, summary, f"{'Added to' if extend else 'Imported'} {name} from {resource.source}")
     return summary
 
 
-def _read(resource: Resource, summary: Summary, take: Callable[[Record], None]) -> tuple[str, Row]:
-    """Pass on the resource's items. Returns the digest of its content, and the properties of the resource itself."""
+def _rebase(writing: Write, resource: Resource) -> Summary:
+    assert resource.based_on
+    _check_base(writing.transaction, resource)
+    _present(writing.transaction, resource)
+    summary = Summary(resource.name)
+    writing.run("import/resource", resource=resource.name, properties={"basedOn": resource.based_on})
+    borrowing.link(writing, summary, resource.based_on, is_base=True)
+    _log(writing, summary, f"Based {resource.name} on {resource.based_on}")
+    return summary
+
+
+def _check_base(transaction: Transaction, resource: Resource) -> None:
+    if resource.based_on and (
+        resource.based_on == resource.name or lookup.resource(transaction, resource.based_on).get("basedOn") == resource.name
+    ):
+        raise ConflictError(f"{resource.name} cannot be based on itself, or on a resource that is based on it.")
+
+
+def _log(writing: Write, summary: Summary, text: str) -> None:
+    findings = [
+        f"{'left out' if finding.left_out else 'kept'}\t{finding.what}\t{finding.why}\t{place}"
+        for finding in summary.findings
+        for place in finding.places
+    ]
+    writing.log("import", text, resource=summary.resource, findings=findings)
+    imports = lookup.resource(writing.transaction, summary.resource).get("imports", [])
+    writing.run("import/resource", resource=summary.resource, properties={"imports": [*imports, writing.root["changes"]]})
+
+
+def _read(resource: Resource, summary: Summary, take: Callable[[Record], None]) -> tuple[str, About]:
+    """Pass on the resource's items. Returns the digest of its content, and what it says of itself."""
     digest = hashlib.sha256()
-    about: Row = {}
-    extra: Row = {}
+    about = About()
     for record in resource.records():
         if isinstance(record, Remark):
             summary.note(record)
         elif isinstance(record, About):
-            about |= properties.of_record(record)
-            extra |= record.extra or {}
+            about.complete(record)
         else:
             digest.update(orjson.dumps(record))
             take(record)
-    return digest.hexdigest(), about | {"extra": properties.packed(extra)}
+    return digest.hexdigest(), about

@@ -38,6 +38,11 @@ def ordered(one: Outline, other: Outline) -> tuple[Outline, Outline]:
     return (one, other) if dependence(one, other) > dependence(other, one) else (other, one)
 
 
+def converse(kind: str) -> str:
+    """The kind of a link as seen from its other end."""
+    return {"merged": "split", "split": "merged"}.get(kind, kind)
+
+
 def addresses(link: Stated, resource: Outline) -> bool:
     """A link written against one of Berkeley's releases holds for the others too."""
     return link.to_resource == resource.name or (link.to_resource.startswith(f"{BERKELEY} ") and bool(resource.release))
@@ -68,8 +73,7 @@ class Linker:
 
         links = self._same(self.derived.frames, self.original.frames, lasting_id, lasting_id)
         for frame, link, other in self._stated(self.original, self.derived):
-            reverse = {"merged": "split", "split": "merged"}.get(link.kind, link.kind)
-            links[Pair(other.id, frame.id)] = Reason(reverse, "source")
+            links[Pair(other.id, frame.id)] = Reason(converse(link.kind), "source")
         for frame, link, other in self._stated(self.derived, self.original):
             links[Pair(frame.id, other.id)] = Reason(link.kind, "source")
         return links

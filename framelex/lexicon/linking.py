@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from framelex.cypher import Row
 from framelex.lexicon import lookup, outline
-from framelex.lexicon.link_rules import Linker, Pair, Reason, ordered
+from framelex.lexicon.link_rules import Linker, Pair, Reason, converse, ordered
 from framelex.lexicon.outline import Outline
 from framelex.lexicon.writes import Write
 
@@ -34,8 +34,18 @@ def update(writing: Write, a: str, b: str) -> Links:
     known = {frame.id for frame in (*derived.frames, *original.frames)}
     frames = {pair: reason for pair, reason in frames.items() if known.issuperset(pair)}
     found = {pair: reason for frame_pair in frames for pair, reason in linker.role_links(frame_pair).items()}
-    roles = _settle(writing, "FE", found, present)
     unresolved = [f"{frame.name} → {link.to_frame} ({link.to_resource})" for frame, link in linker.unresolved]
+    members: dict[str, dict[Pair, Reason]] = {"FE": found, "LU": {}}
+    for row in writing.run("links/stated_members", derived=derived.name, original=original.name):
+        pair, kind = Pair(row["start"], row["end"]), row["kind"]
+        if row["start"] is None or row["end"] is None:
+            unresolved.append(row["stated"])
+        elif row["forward"]:
+            members[row["label"]][pair] = Reason(kind, "source")
+        else:
+            members[row["label"]][Pair(pair.end, pair.start)] = Reason(converse(kind), "source")
+    roles = _settle(writing, "FE", members["FE"], present)
+    _settle(writing, "LU", members["LU"], present)
     return Links(derived, original, frames, set(roles), unresolved)
 
 

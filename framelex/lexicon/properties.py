@@ -4,12 +4,14 @@ import re
 import unicodedata
 from dataclasses import fields
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 
 from framelex.cypher import Row
 from framelex.records import Extra, Fill, Span
+
+R = TypeVar("R")
 
 # These fields are stored as edges.
 _REFERENCES = {"frame", "semtypes", "supertypes", "start", "end"}
@@ -26,6 +28,27 @@ def names(kind: type) -> dict[str, str]:
 def of_record(record: Any) -> Row:
     values = ((name, getattr(record, field)) for field, name in names(record.__class__).items())
     return {name: packed(value) if name == "extra" else value for name, value in values if value not in (None, [])}
+
+
+def as_record(kind: type[R], stored: Row, **references: Any) -> R:
+    values = {field: stored[name] for field, name in names(kind).items() if name in stored}
+    if "extra" in values:
+        values["extra"] = orjson.loads(values["extra"])
+    if "key" in values:
+        values["key"] = local(values["key"])
+    return kind(**values | references)
+
+
+def local(key: str) -> str:
+    """A key without its resource."""
+    return key.partition(":")[2]
+
+
+def as_fill(fe: str, stored: Row) -> Fill:
+    spans = list(zip(stored.get("starts", ()), stored.get("ends", ()), strict=True))
+    gfs, pts = (stored.get(f"{name}s") or ([stored[name]] * len(spans) if name in stored else None) for name in ("gf", "pt"))
+    null, rank = stored.get("nullInstantiation"), stored.get("rank")
+    return Fill(fe, spans, stored.get("text"), gfs, pts, null, rank, stored.get("sentence"))
 
 
 def of_fill(fill: Fill, sentence_id: int | None) -> Row:
@@ -46,6 +69,15 @@ def of_fill(fill: Fill, sentence_id: int | None) -> Row:
     if sentence_id:
         properties["sentence"] = sentence_id
     return properties
+
+
+def run_renamed(run: Row, old: str, new: str) -> Row:
+    """A run's properties with another name for one of its resources."""
+    renamed = run | {"resources": [new if name == old else name for name in run["resources"]]}
+    if "inputs" in run:
+        lines = (new + line[len(old) :] if line.startswith(f"{old}:") else line for line in run["inputs"])
+        renamed["inputs"] = sorted(lines)
+    return renamed
 
 
 def bounds(spans: list[Span]) -> tuple[list[int], list[int]]:

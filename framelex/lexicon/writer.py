@@ -27,6 +27,9 @@ _QUERIES = {
     "frame_relations": "frame relations",
     "fe_relations": None,
     "source_links": "links to other resources",
+    "runs": None,
+    "edges": "links and candidates",
+    "completions": None,
     "documents": "documents",
     "sentences": "sentences",
     "annotations": "annotations",
@@ -43,7 +46,11 @@ class Writer:
         self._fes: dict[str, int] = {}
         self._lus: dict[str, int] = {}
         self._documents: dict[str, int] = {}
-        self._sentences: dict[int, int] = {}
+        self.ids = {"Frame": self._frames, "FE": self._fes, "LU": self._lus, "Document": self._documents}
+        """By label and key. A merge adds the items that the lexicon has already, here and in `sentences`."""
+        self.sentences: dict[int, int] = {}
+        self.linked_resources: set[str] = set()
+        self._runs: dict[str, records.Run] = {}
         self._sender = ThreadPoolExecutor(1)
         self._sent: Future[None] | None = None
         self._start_batch()
@@ -54,15 +61,29 @@ class Writer:
     def __exit__(self, failure: object, *_: object) -> None:
         with self._sender:
             if not failure:
-                self._flush()
-                self._wait()
+                self.settle()
+
+    def settle(self) -> None:
+        """Send what is queued, and leave the transaction free for other queries."""
+        self._flush()
+        self._wait()
+
+    def summary_counts(self) -> Counter[str]:
+        """The counts in the order in which a summary lists them."""
+        order = [*_QUERIES.values(), *self.counts]
+        order.insert(order.index("links to other resources"), "FE relations")
+        return Counter({name: self.counts[name] for name in order if name and self.counts[name]})
+
+    def complete(self, id_: int, label: str, stored: Row) -> None:
+        """Set properties on a frame, FE or LU."""
+        self._queue("completions", {"id": id_, "label": label, "properties": stored})
 
     def add(self, record: records.Record) -> None:
         match record:
             case records.Annotation():
                 self._add_annotation(record)
             case records.Sentence():
-                id_ = self._sentences[record.key] = self._write.new_id()
+                id_ = self.sentences[record.key] = self._write.new_id()
                 document = self._documents[record.document] if record.document else None
                 if record.extra:
                     self._extras.append([id_, record.extra, None])
@@ -88,7 +109,18 @@ class Writer:
             case records.FERelation():
                 self.counts["FE relations" if record.type == "BINDS_TO" else "requires and excludes"] += 1
                 self._queue("fe_relations", self._edge(record, self._fes))
+            case records.Run():
+                self._runs[record.key] = record
+                self._queue("runs", _renamed(record.properties, self._resource) | {"id": self._write.new_id()})
+            case records.Edge():
+                run = _renamed(self._runs[record.run].properties, self._resource) if record.run else {}
+                pending = {"type": record.type, "to": record.to, "runCommand": run.get("command"), "runResources": run.get("resources")}
+                start = self.ids[record.label][record.start]
+                self._queue("edges", {"start": start, "pending": pending, "properties": record.properties})
+            case records.Addition():
+                self.complete(self.ids[record.label][record.item], record.label, record.properties)
             case records.SourceLink():
+                self.linked_resources.add(record.to_resource)
                 self._queue("source_links", {"frame": self._frames[record.frame], "properties": self._item(record)})
             case records.Document():
                 stored = self._item(record)
@@ -98,7 +130,7 @@ class Writer:
             self._flush()
 
     def _add_annotation(self, annotation: records.Annotation) -> None:
-        fes, sentences = self._batch_fes, self._sentences
+        fes, sentences = self._batch_fes, self.sentences
         fills = [
             [
                 fes.setdefault(fill.fe, len(fes)),
@@ -179,3 +211,7 @@ class Writer:
     def _wait(self) -> None:
         if self._sent:
             self._sent.result()
+
+
+def _renamed(run: records.Properties, resource: str) -> Row:
+    return properties.run_renamed(run, records.SELF, resource)

@@ -1,16 +1,25 @@
-"""Files to records. Nothing here knows of a database."""
+"""Files to records, and back. Nothing here knows of a database."""
 
+import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from types import ModuleType
+from typing import Literal
 
-from framelex.errors import FramelexError, SourceError
-from framelex.loaders.files import open_files
-from framelex.loaders.framenet import release
-from framelex.records import About, Record, Resource, clean_name
+from framelex.errors import FramelexError, SourceError, did_you_mean, nearest
+from framelex.loaders.files import File, open_files
+from framelex.loaders.formats import FORMATS, Options
+from framelex.records import About, Record, Remark, Resource, clean_name
 
 _LANGUAGE = re.compile(r"([a-z]{2,3})(-[a-z]{4})?(-[a-z]{2}|-\d{3})?((?:-[a-z\d]{1,8})*)")
+# These formats lay out a folder of their own, so their readers get all of its files.
+_LAYOUTS = ("framelex", "framenet")
+_DOCUMENTATION = re.compile(r"(?:.*/)?(?:readme|licen[cs]e|copying|changelog|notice)[^/]*", re.IGNORECASE)
 
 
 def read(
@@ -18,25 +27,83 @@ def read(
     *,
     name: str,
     language: str | None = None,
+    based_on: str | None = None,
+    format: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str = "utf-8",
     title: str | None = None,
     licence: str | None = None,
 ) -> Resource:
-    """The FrameNet in a folder or a zip. Its files are read as `Lexicon.add` takes them in, not held in memory."""
+    """The FrameNet in a file, a folder or a zip. It is read as `Lexicon.add` takes it in, and not held in memory.
+
+    The content tells the `format` where none is given. `columns` maps what a table's column is read as to its heading.
+    """
     location = Path(path).expanduser()
+    try:
+        codec = codecs.lookup(encoding).name
+    except LookupError:
+        raise FramelexError(f'"{encoding}" is not an encoding. Use a name such as utf-8, utf-16 or cp1252.') from None
+    options = Options(None, "utf-8-sig" if codec == "utf-8" else codec, columns or {})
+    result = resource(lambda: open_files(location), name, language, format, options, str(location))
+    return replace(result, source=location.resolve().name, title=title, licence=licence, based_on=based_on)
+
+
+def resource(
+    opened: Callable[[], AbstractContextManager[list[File]]],
+    name: str,
+    language: str | None,
+    format_: str | None = None,
+    options: Options | None = None,
+    place: str | None = None,
+) -> Resource:
     language = language_tag(language) if language else None
+    options = replace(options or Options(), language=language)
+    with opened() as files:
+        if not files:
+            raise SourceError("there are no files here.", file=place)
+        format_ = format_.lower() if format_ else _detect(files, place)
+    reader = module(format_, "reader")
+    if options.columns and FORMATS[format_].reader != FORMATS["csv"].reader:
+        raise SourceError(f"--column is for tables, and this is {format_}.", file=place)
 
     def records() -> Iterator[Record]:
-        with open_files(location) as files:
-            if not release.roots(files):
-                raise SourceError("there is no frame/ folder with FrameNet XML here.", file=str(location))
-            yield from release.read(files, language)
+        with opened() as files:
+            chosen = files
+            if format_ not in _LAYOUTS and len(files) > 1:
+                candidates = [file for file in files if not _DOCUMENTATION.fullmatch(file.name)]
+                chosen = [file for file in files if reader.recognises(file)] or candidates
+            yield from reader.read(chosen, options)
+            read = {file.name for file in chosen}
+            for file in files:
+                if file.name not in read and not _DOCUMENTATION.fullmatch(file.name):
+                    yield Remark("file", f"it is not in the format {format_}", file.name)
 
-    about = next(records())
-    assert isinstance(about, About)
-    language = language or about.language
-    if not language:
-        raise SourceError("the files do not say their language. Give it, as in --lang fr.", file=str(location))
-    return Resource(clean_name(name), language, records, location.resolve().name, title, licence)
+    if not language and isinstance(first := next(records(), None), About) and first.language:
+        language = language_tag(first.language)
+        options = replace(options, language=language)
+    return Resource(clean_name(name), language, records)
+
+
+def module(format_: str, side: Literal["reader", "writer"]) -> ModuleType:
+    name = getattr(FORMATS[format_], side) if format_ in FORMATS else None
+    if not name:
+        known = writable() if side == "writer" else [name for name, entry in FORMATS.items() if entry.reader]
+        advice = did_you_mean(nearest(format_, known), f"Choose from {', '.join(known)}.")
+        raise FramelexError(f'framelex cannot {"write" if side == "writer" else "read"} the format "{format_}".{advice}')
+    return import_module(f"framelex.loaders.{name}")
+
+
+def writable() -> list[str]:
+    return [name for name, entry in FORMATS.items() if entry.writer or not entry.reader]
+
+
+def _detect(files: list[File], place: str | None) -> str:
+    for name, entry in FORMATS.items():
+        if entry.reader and any(map(module(name, "reader").recognises, files)):
+            return name
+    raise SourceError(
+        "the content is in no format that framelex knows. Name one with --format, which gives the cause.", file=place
+    )
 
 
 def language_tag(written: str) -> str:

@@ -38,4 +38,7 @@ FORMATS = {
     "tsv": Format("tables.reader", "tables.writer", (".tsv",)),
     "xlsx": Format("tables.reader", "tables.writer", (".xlsx",)),
     "rdf": Format(None, "rdf", (".ttl", ".nt")),
+    # These two are written from the graph itself.
+    "graphml": Format(None, None, (".graphml",)),
+    "vectors": Format(None, None, (".vec", ".bin")),
 }

@@ -1,6 +1,6 @@
 """What a command says when it has finished."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from framelex.lexicon.summary import Finding, Summary
 
 _PLACES = 3
+_COLUMNS = 40
+# A name that the base lacks needs a decision, so more of them are shown.
+_NAMES = 50
 
 
 def of_import(summary: "Summary") -> Iterator[str]:
@@ -16,8 +19,11 @@ def of_import(summary: "Summary") -> Iterator[str]:
         return
     yield f"Imported {summary.resource}:"
     yield from (f"  {count:>9,} {what}" for what, count in summary.counts.items())
+    if columns := [finding for finding in summary.findings if finding.what == "column"]:
+        yield "Columns:"
+        yield from (f"  {finding.why}" + "".join(f"\n    {place}" for place in finding.places[:_COLUMNS]) for finding in columns)
     for title, left_out in (("Left out:", True), ("Kept, but worth knowing:", False)):
-        if findings := [finding for finding in summary.findings if finding.left_out == left_out]:
+        if findings := [finding for finding in summary.findings if finding.left_out == left_out and finding not in columns]:
             yield title
             for finding in findings:
                 yield from _finding(finding)
@@ -27,9 +33,17 @@ def of_import(summary: "Summary") -> Iterator[str]:
 
 def _finding(finding: "Finding") -> Iterator[str]:
     yield f"  {finding.count:>9,} {finding.what}{'s' if finding.count > 1 else ''}: {finding.why}"
-    yield from (f"{'':14}{place}" for place in finding.places[:_PLACES])
-    if len(finding.places) > _PLACES:
+    shown = _NAMES if finding.what == "frame name" else _PLACES
+    yield from (f"{'':14}{place}" for place in finding.places[:shown])
+    if len(finding.places) > shown:
         yield f"{'':14}…"
+
+
+def of_export(name: str, path: object, losses: Mapping[str, int]) -> Iterator[str]:
+    yield f"Exported {name} to {path}"
+    if losses:
+        yield "This format does not hold:"
+        yield from (f"  {count:>9,} {what}" for what, count in losses.items())
 
 
 def of_alignment(alignment: "Alignment") -> Iterator[str]:
@@ -45,3 +59,4 @@ def of_alignment(alignment: "Alignment") -> Iterator[str]:
     if alignment.unresolved:
         yield "The source links to frames that the other resource lacks:"
         yield from (f"  {link}" for link in alignment.unresolved)
+        yield "Where they were renamed, import the release that the links name, and align again."

@@ -3,7 +3,7 @@ MATCH (frame:Frame {resource: $b})
 WHERE frame.status <> 'dummy' AND NOT EXISTS { (frame)-[:ALIGNS_WITH]-(other) WHERE other.resource = $a }
 WITH frame, COLLECT {
   MATCH (frame)-[candidate:SIMILAR_TO]->(other) WHERE other.resource = $a
-  RETURN candidate {.score, .usage, name: other.name} ORDER BY candidate.rank
+  RETURN candidate {.score, .usage, name: other.name} AS proposal ORDER BY candidate.rank
 } AS candidates
 RETURN frame.name AS frame, COUNT { (frame)<-[:EVOKES]-()<-[:OF]-(:Annotation) } AS annotations,
        candidates[0].name AS candidate, candidates[0].score AS score, candidates[0].usage AS usage,

@@ -2,7 +2,7 @@
 CALL () { MATCH (n:Annotation {resource: $resource}) DETACH DELETE n }
 CALL () { MATCH (n:Sentence {resource: $resource}) DETACH DELETE n }
 CALL () {
-  MATCH (n:Extras|Document|SourceLink|LU|FE|Frame|SemType) WHERE n.resource = $resource
+  MATCH (n:Extras|PendingEdge|Document|SourceLink|LU|FE|Frame|SemType) WHERE n.resource = $resource
   DETACH DELETE n
 }
 CALL () { MATCH (n:Run) WHERE $resource IN n.resources DETACH DELETE n }

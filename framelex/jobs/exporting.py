@@ -1,0 +1,145 @@
+"""Write a resource in a file format."""
+
+import shutil
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from framelex import loaders
+from framelex.content import Content, Losses
+from framelex.cypher.driver import Transaction
+from framelex.errors import FramelexError
+from framelex.lexicon import Lexicon, lookup, network, stored
+from framelex.lexicon.writes import write
+from framelex.loaders.formats import FORMATS
+from framelex.records import SourceLink
+
+
+def export(
+    lexicon: Lexicon,
+    name: str,
+    path: str | PathLike[str],
+    *,
+    format: str | None = None,
+    table: str | None = None,
+    overwrite: bool = False,
+) -> Losses:
+    """Write a resource to `path`, and return what the format could not hold.
+
+    Without `format`, the suffix decides, and a path with none gets framelex's own. `table` chooses what a single CSV
+    or TSV file holds.
+    """
+    target = Path(path).expanduser().resolve()
+    format = format or _format_of(target)
+    if format not in _GRAPH_FORMATS:
+        loaders.module(format, "writer")
+    if table and format not in ("csv", "tsv"):
+        raise FramelexError("--table chooses what a CSV or TSV file holds, and does not go with other formats.")
+    if not overwrite and target.exists() and (target.is_file() or any(target.iterdir())):
+        raise FramelexError("this exists already. Choose another name, or add --force.", file=str(path))
+    if not target.parent.is_dir():
+        raise FramelexError("there is no such folder.", file=str(target.parent))
+
+    with tempfile.TemporaryDirectory(prefix=".framelex-", dir=target if target.is_dir() else target.parent) as scratch:
+
+        def work(transaction: Transaction) -> tuple[Path, Losses]:
+            draft = Path(tempfile.mkdtemp(dir=scratch)) / (target.name if not target.is_dir() else "export")
+            if format in _GRAPH_FORMATS:
+                return draft, _GRAPH_FORMATS[format](transaction, name, draft)
+            return draft, _write(stored.content(transaction, name), format, draft, table)
+
+        # The lock keeps edits out, so that the export shows one state.
+        draft, losses = write(lexicon.database, f"exporting {name}", lambda writing: work(writing.transaction))
+        _put(draft, target)
+    return +losses
+
+
+def _format_of(path: Path) -> str:
+    if path.is_dir() or not path.suffix or not path.suffix[1].isalpha():
+        return "framelex"
+    for name, format_ in FORMATS.items():
+        if path.suffix.lower() in format_.suffixes:
+            return name
+    raise FramelexError(f"{path.suffix} does not tell a format. Name one with --format: {', '.join(loaders.writable())}.")
+
+
+def _write(content: Content, format_: str, path: Path, table: str | None) -> Losses:
+    writer = loaders.module(format_, "writer")
+    losses: Losses = Counter()
+    if format_ != "framelex":
+        links = [edge for edge in content.edges if edge.type == "ALIGNS_WITH"]
+        losses["candidates and rejections"] = len(content.edges) - len(links)
+        losses["items' measures and added properties"] = len(content.additions)
+        if format_ in ("csv", "tsv", "xlsx", "rdf"):
+            losses["links' scores"] = sum(bool({"usage", "lexicographic"} & link.properties.keys()) for link in links)
+            content = replace(content, source_links=_with_links(content))
+        else:
+            losses["links to other resources"] = len(links)
+    options = {"delimiter": "\t" if format_ == "tsv" else ",", "table": table} if format_ in ("csv", "tsv") else {}
+    result: Losses = writer.write(content, path, **options)
+    return result + losses
+
+
+def _with_links(content: Content) -> list[SourceLink]:
+    """The source's links, and those that hold in the graph but for FEs that only share their name."""
+    links = list(content.source_links)
+    present = {(link.frame, link.to_resource, link.to_frame, link.member, link.to_member) for link in links}
+    for edge in content.edges:
+        if edge.type != "ALIGNS_WITH" or (edge.label == "FE" and edge.properties.get("origin") == "name"):
+            continue
+        resource, _, end = edge.to.partition(":")
+        (frame, _, member), (to_frame, _, to_member) = edge.start.partition("/"), end.partition("/")
+        ends = (frame, resource, to_frame, member or None, to_member or None)
+        if ends not in present:
+            links.append(SourceLink(frame, str(edge.properties.get("kind", "same")), *ends[1:]))
+    return links
+
+
+def _write_graphml(transaction: Transaction, name: str, path: Path) -> Losses:
+    network.write_graphml(network.load(transaction, [name]), path)
+    size = next(row for row in transaction.run("@resources") if row["resource"] == name)
+    return Counter({"annotations": size["annotations"], "links and candidates": len(transaction.run("export/edges", resource=name))})
+
+
+def _write_vectors(transaction: Transaction, name: str, path: Path) -> Losses:
+    import numpy as np
+    from gensim.models import KeyedVectors
+
+    lookup.resource(transaction, name)
+    rows = [(row["key"], np.array(row["vector"], np.float32)) for row in transaction.stream("export/vectors", resource=name)]
+    if not rows:
+        raise FramelexError(f"{name} has no vectors. `framelex align` makes them for a resource with sentences.")
+    # word2vec's format ends a key at the first space.
+    keys, seen = [], Counter[str]()
+    for key in ("_".join(key.split()) for key, _ in rows):
+        seen[key] += 1
+        keys.append(key if seen[key] == 1 else f"{key}~{seen[key]}")
+    vectors = KeyedVectors(len(rows[0][1]))
+    vectors.add_vectors(keys, np.stack([vector for _, vector in rows]))
+    vectors.save_word2vec_format(str(path), binary=path.suffix.lower() == ".bin", sort_attr="order")
+    size = next(row for row in transaction.run("@resources") if row["resource"] == name)
+    return Counter({"frames and LUs without examples": size["frames"] + size["lus"] - len(rows)})
+
+
+_GRAPH_FORMATS = {"graphml": _write_graphml, "vectors": _write_vectors}
+
+
+def _put(draft: Path, target: Path) -> None:
+    """Move an export into place. In a folder that exists, it replaces an earlier export's files and leaves the rest."""
+    if target.exists() and draft.is_dir() != target.is_dir():
+        raise FramelexError(f"this format needs a {'folder' if draft.is_dir() else 'file'} here.", file=str(target))
+    if not target.is_dir():
+        draft.replace(target)
+        return
+    new = {path.relative_to(draft) for path in draft.rglob("*") if path.is_file()}
+    suffixes = {path.suffix for path in new}
+    folders = [path.relative_to(draft) for path in sorted(draft.rglob("*")) if path.is_dir()]
+    for folder in folders:
+        (target / folder).mkdir(exist_ok=True)
+    stale = [path for folder in folders for path in (target / folder).iterdir() if path.suffix in suffixes and path.relative_to(target) not in new]
+    for path in stale:
+        path.unlink()
+    for path in new:
+        shutil.move(draft / path, target / path)
