@@ -1,6 +1,7 @@
 """Records from annotated sentences that name their frames, FEs and LUs without defining them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -127,6 +128,9 @@ class CorpusBuilder:
         if why := _fault(text, spans, frame):
             self.remark("annotation", why, place)
             return None
+        if not text.isascii() and any(unicodedata.combining(text[at : at + 1] or " ") for span in spans for at in span):
+            why = "its target parts a letter from its accent, so its offsets may count composed characters"
+            self.remark("annotation", why, place, left_out=False)
         owner = self.catalogue.frame(frame)
         unit = self.catalogue.lu(owner, clean_name(lu or "") or self.lemma(words(text, spans)))
         fills = []

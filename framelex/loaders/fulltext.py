@@ -63,7 +63,8 @@ def _span(xml: Xml, label: Element) -> Span | None:
 def _read_set(xml: Xml, builder: CorpusBuilder, sentence: Sentence, element: Element) -> None:
     place, lu = xml.place(element), element.get("luName", "")
     targets = {span for _, label in _labels(element, "target") if (span := _span(xml, label))}
-    if _FIRST_CHARACTER in targets and _is_false_target(sentence.text, lu, alone=len(targets) == 1):
+    is_webtool = element.tag == "annotationSet"  # Berkeley's tags have a namespace.
+    if is_webtool and _FIRST_CHARACTER in targets and _is_false_target(sentence.text, lu, alone=len(targets) == 1):
         targets.remove(_FIRST_CHARACTER)
         builder.remark("target label", "it is the Webtool's false one, from 0 to 0", place)
 

@@ -27,6 +27,7 @@ _ROLE_NAME = ("name", "fe", "role", "label")
 _NULL = ("nullinstantiation", "itype", "ni")
 _NULL_TYPE = re.compile(r"[A-Z]NI|INC")
 _FIRST_LINE = re.compile(r'\s*\{(?=.*"(?:text|sentence)"\s*:)', re.IGNORECASE)
+_OFFSET = re.compile(r"-?[0-9]{1,15}(\.0)?")
 _KINDS = {str: "text in quotes", list: "a list", dict: "an object", int: "a whole number"}
 
 
@@ -108,8 +109,10 @@ class _Line:
     def spans(self, value: Any, text: str, *, nested: bool = False) -> list[Span]:
         """From [0, 3], {"start": 0, "end": 3}, words that the text has once, or a list of these."""
         match value:
-            case [int(start), int(end)] if type(start) is type(end) is int:
-                return [(start, end)]
+            case [int() | float() | str() as start, int() | float() | str() as end] if all(
+                _OFFSET.fullmatch(str(offset)) for offset in value
+            ):
+                return [(int(float(start)), int(float(end)))]
             case list() if not nested:
                 return [span for item in value for span in self.spans(item, text, nested=True)]
             case str() if value:

@@ -59,9 +59,14 @@ def test_a_head_gets_its_phrase_without_the_targets_clause(tmp_path):
     assert of_type(Annotation, records)[0].fills[0].extra == {"heads": [[8, 12]]}
 
 
+def test_a_phrase_leaves_out_the_other_roles(tmp_path):
+    records = read("conll", saved(tmp_path / "a.conll", LAMP.replace("amod\t_\t_\t_\t_", "amod\t_\t_\t_\tManner")))
+    assert outline(records)[0][2] == {"Manner": "old", "Figure": "The lamp", "Ground": "there"}
+
+
 def test_a_cycle_in_the_tree_ends(tmp_path):
     records = read("conll", saved(tmp_path / "a.conll", LAMP.replace("9\tnsubj", "1\tnsubj")))
-    assert outline(records)[0][2]["Figure"] == "The old lamp"
+    assert outline(records)[0][2]["Figure"] == "old lamp"
 
 
 def test_bios_roles_a_split_target_and_the_split_in_the_files_name(tmp_path):
@@ -96,6 +101,7 @@ def test_any_language_frames_are_lemmatised_and_rejected_files_skipped(tmp_path)
         (LAMP.replace("3\tamod", "30\tamod"), "line 4: the head '30'"),
         (LAMP.replace("2\told", "7\told"), "line 4: not a CoNLL line"),
         (ANY_LANGUAGE.replace("{}", "[]"), "line 1: the fifth column"),
+        (SESAME.replace("I-Clothing", "Clothing"), "line 4: the role 'Clothing' does not start"),
         ("", "no line with a word"),
     ],
 )

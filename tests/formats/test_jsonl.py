@@ -10,6 +10,7 @@ from tests.formats.corpora import (
     of_type,
     outline,
     read,
+    remarks,
     round_trip,
     saved,
 )
@@ -18,7 +19,7 @@ BUY = {"frame": "Commerce_buy", "lu": "buy.v"}
 SHAPES = [
     {"annotations": [{**BUY, "target": [[4, 10]], "roles": [{"name": "Buyer", "spans": [[0, 3]]}]}]},
     {"annotations": [{**BUY, "start": 4, "end": 10, "target": "x", "fes": [{"fe": "Buyer", "start": 0, "end": 3}]}]},
-    {"frames": [{"frameName": "Commerce_buy", "lu_name": "buy.v", "target": [4, 10], "roles": {"Buyer": [0, 3]}}]},
+    {"frames": [{"frameName": "Commerce_buy", "lu_name": "buy.v", "target": [4.0, "10"], "roles": {"Buyer": [0, 3]}}]},
     {**BUY, "target": {"start": 4, "end": 10}, "roles": {"Buyer": "She"}},
     {**BUY, "target": "bought", "roles": [{"role": "Buyer", "span": {"begin": 0, "end": 3}}]},
 ]
@@ -28,6 +29,11 @@ SHAPES = [
 def test_the_usual_shapes_mean_the_same(tmp_path, shape):
     records = read("jsonl", saved(tmp_path / "a.jsonl", json.dumps({"text": "She bought it", **shape})))
     assert outline(records) == [("Commerce_buy/buy.v", "bought", {"Buyer": "She"})]
+
+
+def test_offsets_that_part_a_letter_from_its_accent_are_reported(tmp_path):
+    records = read("jsonl", saved(tmp_path / "a.jsonl", json.dumps({"text": "cafe\u0301", **BUY, "target": [0, 4]})))
+    assert any("accent" in why for why in remarks(records))
 
 
 def test_lines_that_are_one_annotation_share_their_sentence(tmp_path):

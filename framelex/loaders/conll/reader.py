@@ -8,7 +8,7 @@ import orjson
 
 from framelex.errors import SourceError
 from framelex.loaders.conll.blocks import Block, blocks
-from framelex.loaders.conll.phrases import phrase
+from framelex.loaders.conll.phrases import Phrases
 from framelex.loaders.corpus_builder import CorpusBuilder, Role, is_frame, lu_name
 from framelex.loaders.files import File
 from framelex.loaders.formats import Options
@@ -19,9 +19,10 @@ from framelex.records import Document, Record, Span, words
 NO_POS = ".unk"
 """open-sesame needs a dot in every LU's name."""
 _EMPTY = ("_", "", "-")
+_NO_ROLE = (*_EMPTY, "O")
 _FIRST_ROW = re.compile(r"(?:[ \t]*(?:#.*|1-\d+\t.*)?\n)*+ *(1\t.*)")
 _SPLIT = re.compile(r"(?:^|[._-])(train|dev|test)(?:[._-]|$)")
-_BIOS = re.compile(r"O|[BIES]-.+")
+_BIOS = re.compile(r"[BIES]-.+")
 
 
 class _Layout(NamedTuple):
@@ -136,9 +137,9 @@ def _read_columns(builder: CorpusBuilder, block: Block, layout: _Layout, documen
         if rows[first][mark] in ("Y", *_EMPTY):
             lemma = " ".join(lemmas[index] or builder.lemma(words(text, [spans[index]])) for index in target)
             lu = lu_name(lemma, tags[first])
-        labels = [(index, row[column]) for index, row in enumerate(rows) if column and row[column] not in _EMPTY]
-        if all(_BIOS.fullmatch(label) for _, label in labels):
-            roles = _bios_roles(labels, spans)
+        labels = [(index, row[column]) for index, row in enumerate(rows) if column and row[column] not in _NO_ROLE]
+        if any(_BIOS.fullmatch(label) for _, label in labels):
+            roles = _bios_roles(block, labels, spans)
         else:
             roles = _head_roles(labels, text, spans, heads, target)
         target_spans = merge_spans(text, [spans[index] for index in target])
@@ -176,16 +177,17 @@ def _heads(block: Block, layout: _Layout) -> list[int | None]:
         raise block.error(values.index(error.args[0]), f"the head {error} is not a word of the sentence.") from None
 
 
-def _bios_roles(labels: list[tuple[int, str]], spans: list[Span]) -> list[Role]:
+def _bios_roles(block: Block, labels: list[tuple[int, str]], spans: list[Span]) -> list[Role]:
     roles: dict[str, Role] = {}
     continues = None
     for index, label in labels:
-        if label != "O":
-            name = label[2:]
-            pieces = roles.setdefault(name, Role(name, [])).spans
-            start = pieces.pop()[0] if label[0] in "IE" and continues == (index, name) else spans[index][0]
-            pieces.append((start, spans[index][1]))
-            continues = index + 1, name
+        if not _BIOS.fullmatch(label):
+            raise block.error(index, f"the role {label!r} does not start with B-, I- or S-, as the others do.")
+        name = label[2:]
+        pieces = roles.setdefault(name, Role(name, [])).spans
+        start = pieces.pop()[0] if label[0] in "IE" and continues == (index, name) else spans[index][0]
+        pieces.append((start, spans[index][1]))
+        continues = index + 1, name
     return list(roles.values())
 
 
@@ -194,12 +196,12 @@ def _head_roles(
 ) -> list[Role]:
     marked: dict[str, list[int]] = {}
     for index, label in labels:
-        if label != "O":
-            marked.setdefault(label, []).append(index)
+        marked.setdefault(label, []).append(index)
+    phrases = Phrases(text, spans, heads, target, [index for index, _ in labels])
     return [
         Role(
             name,
-            merge_spans(text, [span for index in indexes for span in phrase(text, spans, heads, index, target)]),
+            merge_spans(text, [span for index in indexes for span in phrases.of(index)]),
             extra={"heads": [list(spans[index]) for index in indexes]},
         )
         for name, indexes in marked.items()

@@ -1,12 +1,13 @@
 """A WebAnno TSV 3 file as its sentences, and the annotations of its span and relation layers."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 from framelex.errors import SourceError
 from framelex.loaders.files import File
-from framelex.loaders.webanno.syntax import split, unescape, utf16_length
+from framelex.loaders.webanno.syntax import LEMMA, POS, split, unescape, utf16_offsets
 from framelex.records import Span
 
 FORMAT = re.compile(r"\s*#FORMAT=WebAnno TSV 3")
@@ -45,11 +46,17 @@ class Text:
     id: str | None
     text: str
     tokens: list[Span] = field(default_factory=list)
+    lemmas: dict[Span, str | None] = field(default_factory=dict)
+    tags: dict[Span, str | None] = field(default_factory=dict)
+
+
+def value_of(written: str) -> str | None:
+    return None if written in ("_", "*", "") else unescape(written)
 
 
 def numbered(value: str) -> tuple[str, str | None]:
     """A value and the number that tells stacked or long annotations apart: "Motion[3]"."""
-    match = _NUMBERED.fullmatch(value)
+    match = _NUMBERED.fullmatch(value) if value.endswith("]") else None
     return (match[1], match[2]) if match else (value, None)
 
 
@@ -58,8 +65,9 @@ class Table:
         self.file = file
         self.layers: list[Layer] = []
         self.sentences: list[Text] = []
-        self._indexes: dict[int, int] = {}
-        """From an offset in the file to one in the current sentence."""
+        self._offsets: Sequence[int] = ()
+        """The offset in the file of each character of the current sentence."""
+        self._width = 3
         id_, lines = None, []
         with file.text(encoding) as stream:
             if not FORMAT.match(file.head()):
@@ -73,6 +81,7 @@ class Table:
                 elif layer := _LAYER.match(line):
                     name, *features = layer[2].strip().split("|")
                     self.layers.append(Layer(layer[1], name, [name for name in features if name] or [""]))
+                    self._width += len(self.layers[-1].features)
                 elif unit := _UNIT.match(line):
                     if lines:
                         self._start_sentence(id_, "\n".join(lines), int(unit[2]))
@@ -86,31 +95,35 @@ class Table:
 
     def _start_sentence(self, id_: str | None, text: str, first_token: int) -> None:
         self.sentences.append(Text(id_, text))
-        offsets = accumulate(map(utf16_length, text), initial=first_token - len(text) + len(text.lstrip()))
-        self._indexes = {offset: index for index, offset in enumerate(offsets)}
+        self._offsets = utf16_offsets(text, first_token - len(text) + len(text.lstrip()))
 
     def _read_unit(self, line: int, cells: list[str], unit: re.Match[str]) -> None:
         if not self.sentences:
             raise self.error(line, 'a token comes before the first "#Text=" line.')
-        width = 3 + sum(len(layer.features) for layer in self.layers)
-        if len(cells) < width:
-            raise self.error(line, f"{len(cells)} columns, where the layers in the header need {width}.")
+        if len(cells) < self._width:
+            raise self.error(line, f"{len(cells)} columns, where the layers in the header need {self._width}.")
         span = self._span(line, unit, cells[2])
         if not unit[1]:
             self.sentences[-1].tokens.append(span)
         column = 3
         for layer in self.layers:
             own = cells[column : (column := column + len(layer.features))]
-            if layer.kind != "CH" and own.count("_") < len(own):
+            if layer.kind == "CH" or own.count("_") == len(own):
+                continue
+            if layer.name in (LEMMA, POS):
+                written = own[layer.features.index("PosValue") if "PosValue" in layer.features else 0]
+                values = self.sentences[-1].lemmas if layer.name == LEMMA else self.sentences[-1].tags
+                values[span] = value_of(numbered(split(written.strip(), "|")[0])[0])
+            else:
                 self._read_marks(layer, line, cells[0], own, span)
 
     def _span(self, line: int, unit: re.Match[str], written: str) -> Span:
         """Scripts often count offsets in another way than Java does, so where they miss the token, it is looked for."""
         sentence, forms = self.sentences[-1], (unescape(written), written)
-        start, end = self._indexes.get(int(unit[2])), self._indexes.get(int(unit[3]))
+        start, end = bisect_left(self._offsets, int(unit[2])), bisect_left(self._offsets, int(unit[3]))
         before = sentence.tokens[-1] if sentence.tokens else (0, 0)
         earliest = before[0] if unit[1] else before[1]
-        if start is not None and end is not None and start >= earliest and sentence.text[start:end] in forms:
+        if earliest <= start and end <= len(sentence.text) and sentence.text[start:end] in forms:
             return start, end
         for form in forms:
             if (start := sentence.text.find(form, earliest)) >= 0:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from framelex.errors import place
 from framelex.loaders.corpus_builder import CorpusBuilder, Role, lu_name
 from framelex.loaders.files import File
 from framelex.loaders.formats import Options
 from framelex.loaders.tokens import Token
-from framelex.loaders.webanno.parser import FORMAT, Layer, Mark, Table, numbered
-from framelex.loaders.webanno.syntax import LEMMA, POS, SEM_PRED, TARGET_ROLE, split, unescape
+from framelex.loaders.webanno.parser import FORMAT, Layer, Mark, Table, numbered, value_of
+from framelex.loaders.webanno.syntax import SEM_PRED, TARGET_ROLE, split
 from framelex.loaders.xml import source_id
 from framelex.records import Record, Span, words
 
@@ -26,22 +27,23 @@ def recognises(file: File) -> bool:
 def read(files: list[File], options: Options) -> Iterator[Record]:
     builder = CorpusBuilder(options.language)
     for file in files:
-        _read_table(builder, Table(file, options.encoding))
+        yield from _read_table(builder, Table(file, options.encoding))
         yield from builder.drain()
 
 
-def _read_table(builder: CorpusBuilder, table: Table) -> None:
+def _read_table(builder: CorpusBuilder, table: Table) -> Iterator[Record]:
     name = table.file.name
     # INCEpTION names each file after its annotator, and the folder after the document.
     document = builder.document(re.sub(r"\.\w+$", "", name)) if len(table.sentences) > 1 else None
-    tokens = _tokens(table)
-    sentences = [
-        builder.new_sentence(text.text, source_id(text.id), document, {"tokens": [list(token[:4]) for token in found]})
-        for text, found in zip(table.sentences, tokens, strict=True)
-    ]
+    sentences = []
+    for index, text in enumerate(table.sentences):
+        extra = {"tokens": [list(token[:4]) for token in _tokens(table, index)]}
+        sentence = builder.new_sentence(text.text, source_id(text.id), document, extra)
+        sentences.append(replace(sentence, extra=None))  # A large file's tokens are not held twice.
+        yield from builder.drain()
     layer = _frame_layer(table)
     links = _links(table, layer) if layer else {}
-    used = {LEMMA, POS, *([layer.name, *layer.features] if layer else ())}
+    used = [layer.name, *layer.features] if layer else []
     for other in table.layers:
         if other.marks and other.name not in used and not (layer and _is_relation_on(other, layer)):
             builder.remark("layer", "it holds neither frames nor their roles", f"{name} ({other.name})")
@@ -66,17 +68,13 @@ def _read_table(builder: CorpusBuilder, table: Table) -> None:
                 builder.remark("role", "its slot is empty" if role else "it has no name", where)
         target, sentence = sorted(pieces.pop((TARGET_ROLE, home))), sentences[home]
         roles = [Role(role, spans, sentence=sentences[index]) for (role, index), spans in pieces.items()]
-        lu = _feature(layer, mark, _LU_FEATURE) or _lu(builder, sentence.text, tokens[home], target)
+        lu = _feature(layer, mark, _LU_FEATURE) or _lu(builder, sentence.text, _tokens(table, home), target)
         builder.annotate(sentence, _label(layer, mark, _FRAME_FEATURE) or "", lu, target, roles, place=where)
-
-
-def _value(written: str) -> str | None:
-    return None if written in ("_", "*", "") else unescape(written)
 
 
 def _feature(layer: Layer, mark: Mark, pattern: str) -> str | None:
     pairs = zip(layer.features, mark.values, strict=True)
-    return next((_value(value) for name, value in pairs if re.fullmatch(pattern, name, re.IGNORECASE)), None)
+    return next((value_of(value) for name, value in pairs if re.fullmatch(pattern, name, re.IGNORECASE)), None)
 
 
 def _label(layer: Layer, mark: Mark, patterns: tuple[str, ...]) -> str | None:
@@ -122,9 +120,9 @@ def _links(table: Table, layer: Layer) -> dict[Mark, list[Link]]:
             found = links.setdefault(mark, [])
             for role, target in zip(roles, targets, strict=True):
                 filler = fillers.find(*numbered(target))
-                if _value(target) and not filler:
+                if value_of(target) and not filler:
                     raise table.error(mark.line, f"a role is linked to {target}, where {wanted} has no annotation.")
-                found.append((_value(role) or (_label(fillers, filler, _ROLE_FEATURE) if filler else None), filler))
+                found.append((value_of(role) or (_label(fillers, filler, _ROLE_FEATURE) if filler else None), filler))
     for relation in table.layers:
         for mark in relation.marks if _is_relation_on(relation, layer) else ():
             start, _, end = (mark.number or "").partition("_")
@@ -136,21 +134,9 @@ def _links(table: Table, layer: Layer) -> dict[Mark, list[Link]]:
     return links
 
 
-def _tokens(table: Table) -> list[list[Token]]:
-    lemmas, tags = (
-        {
-            position: _feature(layer, mark, feature)
-            for layer in table.layers
-            if layer.name == name
-            for mark in layer.marks
-            for position in mark.spans.items()
-        }
-        for name, feature in ((LEMMA, "value"), (POS, "PosValue"))
-    )
-    return [
-        [Token(*span, lemmas.get((index, span)), tags.get((index, span))) for span in sentence.tokens]
-        for index, sentence in enumerate(table.sentences)
-    ]
+def _tokens(table: Table, sentence: int) -> list[Token]:
+    text = table.sentences[sentence]
+    return [Token(*span, text.lemmas.get(span), text.tags.get(span)) for span in text.tokens]
 
 
 def _lu(builder: CorpusBuilder, text: str, tokens: list[Token], target: list[Span]) -> str:

@@ -1,6 +1,8 @@
 """The names, escapes and offsets that reading and writing share."""
 
 import re
+from collections.abc import Sequence
+from itertools import accumulate
 
 _TYPES = "de.tudarmstadt.ukp.dkpro.core.api"
 POS = f"{_TYPES}.lexmorph.type.pos.POS"
@@ -27,6 +29,8 @@ def _escaped(match: re.Match[str]) -> str:
 
 
 def unescape(written: str) -> str:
+    if "\\" not in written:
+        return written
     return re.sub(r"\\([tnrfb\\\[\]|_;*\x00-\x1f]|->)", lambda match: _LETTERS.get(match[1], match[1]), written)
 
 
@@ -38,6 +42,8 @@ def split(written: str, separator: str) -> list[str]:
     return [written[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(written)], strict=True)]
 
 
-def utf16_length(text: str) -> int:
-    """Offsets are Java's, in which an emoji counts twice."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+def utf16_offsets(text: str, start: int) -> Sequence[int]:
+    """The offset of each character and of the text's end as Java counts them, for which an emoji is two."""
+    if max(text, default="") <= "\uffff":
+        return range(start, start + len(text) + 1)
+    return list(accumulate((1 + (character > "\uffff") for character in text), initial=start))

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, count, groupby
+from collections.abc import Iterable, Iterator
+from itertools import count, groupby
 from pathlib import Path
 
 from framelex.content import Content, Losses, Passage
@@ -18,7 +18,7 @@ from framelex.loaders.webanno.syntax import (
     TARGET_ROLE,
     escape_text,
     escape_value,
-    utf16_length,
+    utf16_offsets,
 )
 from framelex.records import Annotation, Sentence
 
@@ -137,9 +137,7 @@ class _File:
     def _block(self, rows: _Rows) -> str:
         # INCEpTION places the text at the first token's offset, so it cannot start with a space.
         text, first = printable(rows.sentence.text), rows.tokens[0].start
-        offsets: Sequence[int] = range(self._offset, self._offset + len(text) - first + 1)
-        if utf16_length(text) != len(text):
-            offsets = list(accumulate(map(utf16_length, text[first:]), initial=self._offset))
+        offsets = utf16_offsets(text[first:], self._offset)
         self._offset = offsets[-1] + 1
         arguments: dict[int, list[str]] = {}
         for run, number in rows.arguments.items():
