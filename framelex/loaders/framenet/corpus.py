@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
 from framelex.loaders.files import File
 from framelex.loaders.framenet import layers
@@ -12,6 +13,14 @@ from framelex.records import LU, About, Annotation, Document, Fill, Record, Rema
 
 _SET_ATTRIBUTES = ("ID", "status", "luID", "luName", "frameID", "frameName")
 _READ_LAYERS = {"target", "fe", "gf", "pt"}
+
+
+class _Listing(NamedTuple):
+    """Where a sentence stands in lu/."""
+
+    lu: LU
+    subcorpus: str
+    number: int
 
 
 class CorpusReader:
@@ -27,18 +36,20 @@ class CorpusReader:
         self._full_text: dict[tuple[str | None, str, int, int], Annotation] = {}
         self._tally: Counter[str] = Counter()
         self._corpora: dict[str, Any] = {}
+        self._document_sentences = 0
 
     def read(self, documents: Iterable[File], units: Iterable[File]) -> Iterator[Record]:
         for file in documents:
             self._read_document(Xml(file, "fullTextAnnotation"))
             yield from self.catalogue.drain()
+        self._document_sentences = self._sentence_count
         for file in units:
             self._read_unit(Xml(file, "lexUnit"))
             yield from self.catalogue.drain()
         # These come last because lu/ repeats them, and says which subcorpus they are in.
         yield from self._full_text.values()
-        for why, count in self._tally.items():
-            yield Remark("annotation set", why, count=count, left_out=False)
+        for why, times in self._tally.items():
+            yield Remark("annotation set", why, count=times, left_out=False)
         if self._corpora:
             yield About(extra={"corpora": self._corpora})
 
@@ -52,7 +63,7 @@ class CorpusReader:
             document.extra = {"corpus": other_attributes(corpus), "document": other_attributes(header, "ID")}
         self.catalogue.add(document)
         for position, element in enumerate(xml.root.iterchildren("{*}sentence"), 1):
-            self._read_sentence(xml, element, (document.key, position), None, None)
+            self._read_sentence(xml, element, (document.key, position), None)
 
     def _read_unit(self, xml: Xml) -> None:
         root = xml.root
@@ -68,12 +79,13 @@ class CorpusReader:
             for document in corpus:
                 if (id_ := document.get("ID", "")) not in self._corpora:
                     self._corpora[id_] = [other_attributes(corpus), other_attributes(document, "ID")]
+        numbers = count(1)
         for subcorpus in root.iterchildren("{*}subCorpus"):
             for element in subcorpus.iterchildren("{*}sentence"):
-                self._read_sentence(xml, element, None, lu, subcorpus.get("name", ""))
+                self._read_sentence(xml, element, None, _Listing(lu, subcorpus.get("name", ""), next(numbers)))
 
     def _read_sentence(
-        self, xml: Xml, element: Element, in_document: tuple[str, int] | None, lu: LU | None, subcorpus: str | None
+        self, xml: Xml, element: Element, in_document: tuple[str, int] | None, listing: _Listing | None
     ) -> None:
         text_element = next(element.iterchildren("{*}text"), None)
         if text_element is None:
@@ -87,11 +99,16 @@ class CorpusReader:
             extra = other_attributes(element, "ID")
             document, position = in_document or (None, None)
             self.catalogue.add(Sentence(key, text, source_id(id_), document, position, extra))
-        for annotation_set in element.iterchildren("{*}annotationSet"):
+        annotated = False
+        for index, annotation_set in enumerate(element.iterchildren("{*}annotationSet")):
             named = [((layer.get("name") or "").lower(), layer) for layer in annotation_set]
-            if not self._read_set(xml, annotation_set, named, key, text, lu, subcorpus) and extra is not None:
+            if self._read_set(xml, annotation_set, named, key, text, listing):
+                annotated = True
+            elif extra is not None:
                 packed = [layers.pack(layer, layer) for _, layer in named]
-                extra.setdefault("sets", []).append([other_attributes(annotation_set), packed])
+                extra.setdefault("sets", []).append([other_attributes(annotation_set), packed, index])
+        if listing and extra is not None and not annotated:
+            extra["exemplarOf"] = [listing.lu.source_id, listing.subcorpus, listing.number]
 
     def _read_set(
         self,
@@ -100,8 +117,7 @@ class CorpusReader:
         named: list[tuple[str, Element]],
         sentence: int,
         text: str,
-        lu: LU | None,
-        subcorpus: str | None,
+        listing: _Listing | None,
     ) -> bool:
         """Read an annotation set, and say whether it is an occurrence of an LU."""
         targets = {
@@ -119,7 +135,7 @@ class CorpusReader:
         if not all(0 <= start < end <= len(text) for start, end in spans):
             self._leave_out("annotation set", "its target lies outside the sentence", xml, element)
             return False
-        lu = lu or self._named_lu(xml, element)
+        lu = listing.lu if listing else self._named_lu(xml, element)
         if not lu:
             return False
 
@@ -127,8 +143,8 @@ class CorpusReader:
         identity = (id_, lu.key, sentence, spans[0][0])
         if identity in self._seen and id_:
             self._tally["repeated in the source, and stored once"] += 1
-            if (first := self._full_text.get(identity)) and first.extra is not None and subcorpus is not None:
-                first.extra["subCorpus"] = subcorpus
+            if (first := self._full_text.get(identity)) and first.extra is not None and listing:
+                first.extra.update(subCorpus=listing.subcorpus, exemplar=listing.number)
             return True
         self._seen.add(identity)
         if id_ in self._set_ids:
@@ -139,17 +155,22 @@ class CorpusReader:
         extra: dict[str, Any] = other_attributes(element, *_SET_ATTRIBUTES)
         if author := layers.authors([targets[span] for span in spans]):
             extra["cBy"] = author
-        unread = [layers.pack(layer, layer) for name, layer in named if name not in _READ_LAYERS]
+        extra["order"] = layers.order(element)
+        if len(spans) > 1 and len(split := [layer for name, layer in named if name == "target"]) > 1:
+            extra["targets"] = [[span[0] for label in layer if (span := layers.span(xml, label))] for layer in split]
+        unread = [layers.pack(layer, layer) for name, layer in named if name not in _READ_LAYERS and len(layer)]
         fills = self._fills(xml, named, lu, text, author, unread)
         if unread:
             extra["layers"] = unread
         status = element.get("status")
         annotation = Annotation(lu.key, sentence, spans, words(text, spans), fills, status, source_id(id_), extra)
-        if subcorpus is None and id_:
+        if not listing and id_:
             self._full_text[identity] = annotation
         else:
-            if subcorpus is not None:
-                extra["subCorpus"] = subcorpus
+            if listing:
+                extra.update(subCorpus=listing.subcorpus, exemplar=listing.number)
+                if sentence <= self._document_sentences:
+                    extra["exemplarOnly"] = True
             self.catalogue.add(annotation)
         return True
 

@@ -112,9 +112,11 @@ class LexiconReader:
                         self.catalogue.add(FERelation(fe.key, type_, other.key))
         core_sets = (core_set for core_set in xml.root.iterchildren("{*}FEcoreSet") if len(core_set))
         for number, core_set in enumerate(core_sets, 1):
-            for reference in core_set.iterchildren("{*}memberFE"):
-                if member := named(reference, "core set member"):
-                    member.core_sets.append(number)
+            members = [named(reference, "core set member") for reference in core_set.iterchildren("{*}memberFE")]
+            for member in filter(None, members):
+                member.core_sets.append(number)
+            frame.extra = frame.extra or {}
+            frame.extra.setdefault("FEcoreSet", []).append([member.name for member in members if member])
 
     def _read_lu(self, xml: Xml, frame: Frame, element: Element) -> None:
         fields = self._typed_fields(xml, element, "status", "incorporatedFE")

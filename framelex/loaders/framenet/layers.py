@@ -3,6 +3,7 @@
 Berkeley's end offsets are inclusive. The compact form keeps them as they are written.
 """
 
+import sys
 from typing import Any
 
 from framelex.loaders.xml import Element, Xml, other_attributes
@@ -29,6 +30,15 @@ def pack(layer: Element, labels: Element | list[Element]) -> Packed:
 
 
 _PLAIN = ["end", "start", "name"]
+
+
+def order(annotation_set: Element) -> str:
+    """The layers of a set, empty ones included, with their ranks where those are not 1: "FE|FE#2|GF|Target"."""
+    names = [
+        layer.get("name", "") if (rank := layer.get("rank", "1")) == "1" else f"{layer.get('name')}#{rank}"
+        for layer in annotation_set
+    ]
+    return sys.intern("|".join(names))
 
 
 def span(xml: Xml, label: Element) -> Span | None:

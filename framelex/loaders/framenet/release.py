@@ -2,17 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from framelex import progress
 from framelex.errors import SourceError
 from framelex.loaders.files import File
+from framelex.loaders.formats import Options
+from framelex.loaders.framenet import amendments
 from framelex.loaders.framenet.corpus import CorpusReader
 from framelex.loaders.framenet.frames import LexiconReader
 from framelex.records import BERKELEY, About, Record
 
 _FRAME_FILE = re.compile(r"((?:.*/)?)frame/[^/]+\.xml", re.IGNORECASE)
+_FRAME_ROOT = re.compile(
+    r"(?>\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?frame[\s/>]", re.DOTALL
+)
 _LICENCES = {"1.5": "For non-commercial use", "1.7": "CC BY 3.0"}
 
 
@@ -21,20 +26,36 @@ def roots(files: list[File]) -> list[str]:
     return sorted({match[1] for file in files if (match := _FRAME_FILE.fullmatch(file.name))})
 
 
-def read(files: list[File], language: str | None) -> Iterator[Record]:
+def recognises(file: File) -> bool:
+    return file.name.lower().endswith(".xml") and bool(_FRAME_ROOT.match(file.head()))
+
+
+def read(files: list[File], options: Options) -> Iterator[Record]:
+    """`files` are all the files at the path: a release, or frame files on their own."""
     found = roots(files)
-    root = found[0]
+    root = found[0] if found else ""
     if root and len(found) > 1:
         raise SourceError(f"There are several FrameNets here: {', '.join(found)}. Import one at a time.")
     files = [file.below(root) for file in files if file.name.startswith(root)]
+    frames = _part(files, r"frame/[^/]+\.xml") if found else list(filter(recognises, files))
+    if not frames:
+        raise SourceError("There is no frame/ folder and no <frame> file here, so this is not FrameNet XML.")
+    records = _read(files, frames, options.language)
+    for file in _part(files, re.escape(amendments.NAME)):
+        records = amendments.apply(file, records)
+    return records
 
-    def part(pattern: str) -> list[File]:
-        matches = re.compile(pattern, re.IGNORECASE).fullmatch
-        return [file for file in files if matches(file.name)]
 
+def _part(files: list[File], pattern: str) -> list[File]:
+    matches = re.compile(pattern, re.IGNORECASE).fullmatch
+    return [file for file in files if matches(file.name)]
+
+
+def _read(files: list[File], frames: list[File], language: str | None) -> Iterator[Record]:
+    part = partial(_part, files)
     about = _about(part(r"readme\.txt"), language)
     yield about
-    frames, documents, units = part(r"frame/[^/]+\.xml"), part(r"fulltext/.+\.xml"), part(r"lu/.+\.xml")
+    documents, units = part(r"fulltext/.+\.xml"), part(r"lu/.+\.xml")
     with progress.bar("Reading", sum(file.size for file in frames + documents + units), "B") as bar:
 
         def counted(some: list[File]) -> Iterator[File]:

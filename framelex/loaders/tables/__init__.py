@@ -1,0 +1,1 @@
+"""CSV, TSV and spreadsheets of LUs, frames, FEs, relations, annotations and links."""
