@@ -6,23 +6,45 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from framelex.errors import FramelexError
     from framelex.jobs.alignment import align
+    from framelex.jobs.evaluation import evaluate
     from framelex.jobs.exporting import export
+    from framelex.jobs.parallel import parallel
+    from framelex.jobs.word2vec import align_word2vec
     from framelex.lexicon import Lexicon, connect
     from framelex.lexicon.items import FE, LU, Frame, Link
     from framelex.loaders import read
     from framelex.loaders.published import fetch
     from framelex.reports.comparability import report
 
-__all__ = ["FE", "LU", "Frame", "FramelexError", "Lexicon", "Link", "align", "connect", "export", "fetch", "read", "report"]
+__all__ = [
+    "FE",
+    "LU",
+    "Frame",
+    "FramelexError",
+    "Lexicon",
+    "Link",
+    "align",
+    "align_word2vec",
+    "connect",
+    "evaluate",
+    "export",
+    "fetch",
+    "parallel",
+    "read",
+    "report",
+]
 
 _MODULES = {
     "errors": ["FramelexError"],
     "jobs.alignment": ["align"],
+    "jobs.evaluation": ["evaluate"],
+    "jobs.exporting": ["export"],
+    "jobs.parallel": ["parallel"],
+    "jobs.word2vec": ["align_word2vec"],
     "lexicon": ["Lexicon", "connect"],
     "lexicon.items": ["FE", "LU", "Frame", "Link"],
     "loaders": ["read"],
     "loaders.published": ["fetch"],
-    "jobs.exporting": ["export"],
     "reports.comparability": ["report"],
 }
 

@@ -106,7 +106,8 @@ class Content:
         items: tuple[Frame | FE | LU, ...] = (*self.frames.values(), *self.fes.values(), *self.lus.values())
         return +Counter(
             {
-                "definitions": sum(bool(item.definition) for item in items),                "core types": sum(bool(fe.core_type) for fe in self.fes.values()),
+                "definitions": sum(bool(item.definition) for item in items),
+                "core types": sum(bool(fe.core_type) for fe in self.fes.values()),
                 "semantic types": len(self.semtypes),
                 "frame relations": len(self.frame_relations),
                 "FE relations": len(self.fe_relations),

@@ -54,16 +54,18 @@ def place(file: str, line: int | None = None) -> str:
 
 def nearest(name: str, known: Iterable[str]) -> list[str]:
     """Up to three of the known names that could be meant by `name`, best first, whatever their letter case."""
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher, get_close_matches
 
     spellings: dict[str, list[str]] = {}
     for candidate in known:
         spellings.setdefault(candidate.casefold(), []).append(candidate)
     if name.casefold() in spellings:
         return spellings[name.casefold()][:3]
-    return [match for close in get_close_matches(name.casefold(), spellings, cutoff=0.7) for match in spellings[close]][
-        :3
-    ]
+    close = get_close_matches(name.casefold(), spellings, cutoff=0.7)
+    likeness = [SequenceMatcher(None, match, name.casefold()).ratio() for match in close]
+    # A clear favourite stands alone.
+    best = [match for match, ratio in zip(close, likeness, strict=True) if ratio > likeness[0] - 0.05]
+    return [spelling for match in best for spelling in spellings[match]][:3]
 
 
 def did_you_mean(suggestions: list[str], otherwise: str = "") -> str:

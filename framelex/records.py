@@ -33,7 +33,7 @@ FRAME_RELATIONS = (
 )
 CORE_TYPES = ("Core", "Core-Unexpressed", "Peripheral", "Extra-Thematic")
 LINK_KINDS = ("same", "modified", "merged", "split")
-EDGE_TYPES = ("ALIGNS_WITH", "SIMILAR_TO", "REJECTED")
+EDGE_TYPES = ("ALIGNS_WITH", "SIMILAR_TO", "REJECTED", "FITS", "RENDERED_AS")
 SELF = "$self"
 BERKELEY = "FrameNet"
 """The `release` of a Berkeley FrameNet starts with this word, and its version follows where that is known."""
@@ -157,7 +157,7 @@ class Edge:
 
     start: str
     label: str
-    """Frame, FE or LU, at both ends."""
+    """Frame, FE or LU. That holds for both ends, but FITS ends at a frame."""
     type: str
     """One of EDGE_TYPES."""
     to: str

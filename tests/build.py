@@ -14,7 +14,7 @@ SMALL = {"encoder": SMALL_MODEL}
 
 
 def resource(name, frames, language="en", release=None):
-    """Frames by name. Each may have an id, a status, core and other FEs ("Buyer" or "Buyer#7"), relations, links and LUs."""
+    """Each frame may have an id, a status, core and other FEs ("Buyer" or "Buyer#7"), relations, links and LUs."""
 
     def records():
         catalogue = Catalogue()

@@ -48,7 +48,9 @@ def test_added_files_complete_the_resource_and_double_nothing(lexicon, cli, tmp_
     more = {**RELEASE, "lu/lu30.xml": RELEASE["lu/lu30.xml"].replace("We buy back shares", "We buy back bonds")}
     more["fulltext/Shop2.xml"] = RELEASE["fulltext/Shop.xml"].replace("Zoë", "Ann")
     more["frame/Getting.xml"] = RELEASE["frame/Getting.xml"].replace("Someone", "Anyone")
-    more["frame/Commerce_buy.xml"] = RELEASE["frame/Commerce_buy.xml"].replace("<definition/>", "<definition>Who sells.</definition>")
+    more["frame/Commerce_buy.xml"] = RELEASE["frame/Commerce_buy.xml"].replace(
+        "<definition/>", "<definition>Who sells.</definition>"
+    )
     write(tmp_path / "more", more)
 
     assert "--add" in cli.error("import", tmp_path / "more", "--as", "fn", "--lang", "en")
@@ -86,7 +88,9 @@ def test_a_table_of_links_links_frames_fes_and_lus(lexicon, cli, tmp_path):
     ]
     cli("import", write(tmp_path, {"links.csv": "\n".join(rows)}) / "links.csv", "--as", "de", "--add")
 
-    links = values(lexicon, "MATCH (a)-[l:ALIGNS_WITH]->(b) RETURN a.key + ',' + b.key + ',' + l.kind AS row ORDER BY row")
+    links = values(
+        lexicon, "MATCH (a)-[l:ALIGNS_WITH]->(b) RETURN a.key + ',' + b.key + ',' + l.kind AS row ORDER BY row"
+    )
     assert links == rows[1:]
 
 
@@ -100,7 +104,9 @@ def test_a_file_in_no_known_format_is_refused(cli, tmp_path):
 def mirror(tmp_path, monkeypatch):
     folder = tmp_path / "mirror"
     folder.mkdir()
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)) as server:
+    with http.server.ThreadingHTTPServer(
+        ("127.0.0.1", 0), functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
+    ) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         monkeypatch.setenv("FRAMELEX_DATA_MIRROR", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("FRAMELEX_CACHE", str(tmp_path / "cache"))

@@ -29,7 +29,7 @@ def test_usage_is_the_cosine_of_standardised_centroids(aligned):
     def centroid(name):
         examples = values(
             aligned,
-            "MATCH (f:Frame {resource: $name})<-[:EVOKES]-()<-[:OF]-(a)-[:IN]->(s) RETURN f.name, s.text, a.starts, a.ends",
+            "MATCH (f:Frame {resource: $name})<--()<-[:OF]-(a)-[:IN]->(s) RETURN f.name, s.text, a.starts, a.ends",
             name=name,
         )
         vectors = np.array([plain_vector(text, list(zip(*bounds, strict=True))) for _, text, *bounds in examples])
@@ -51,7 +51,8 @@ def test_candidates_are_found_without_names(aligned):
     assert [candidate.rank for candidate in candidates] == [1, 2, 3, 4, 5]
     assert candidates[0].other.key == "en:Questioning"
     assert 0.5 < candidates[0].score <= sum(candidate.score for candidate in candidates) <= 1.0001
-    assert aligned.frame("de:Kulanz").candidates()[0].score < 0.5
+    unaligned = {row["frame"]: row for row in aligned.query("@unaligned", a="en", b="de")}
+    assert unaligned["Kulanz"]["noCounterpart"] > 0.5 > unaligned["Erkundigung"]["noCounterpart"]
     assert aligned.frame("de:Erkundigung").alignments() == []
 
 
@@ -87,8 +88,8 @@ def test_the_sample_is_seeded(aligned):
 
 def test_centroids_are_under_the_vector_index(aligned):
     neighbours = """
-        MATCH (f:Frame {key: 'de:Sleep'}) CALL db.index.vector.queryNodes('frame_vectors', 2, f.vector) YIELD node, score
-        RETURN node.key, 2 * score - 1"""
+        MATCH (f:Frame {key: 'de:Sleep'}) CALL db.index.vector.queryNodes('frame_vectors', 2, f.vector)
+        YIELD node, score RETURN node.key, 2 * score - 1"""
 
     assert values(aligned, neighbours)[1] == (
         "en:Sleep",

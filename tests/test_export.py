@@ -14,7 +14,7 @@ from framelex.records import FE, LU, Annotation, Document, Fill, Frame, Resource
 from tests.build import RELEASE, SMALL, add_demo, files_of, values, write
 
 EDGES = """
-    MATCH (a)-[e:ALIGNS_WITH|SIMILAR_TO|REJECTED]->(b) OPTIONAL MATCH (run:Run {id: e.run})
+    MATCH (a)-[e:ALIGNS_WITH|SIMILAR_TO|REJECTED|FITS]->(b) OPTIONAL MATCH (run:Run {id: e.run})
     RETURN a.key, type(e), b.key, e {.*, run: run.resources} ORDER BY a.key, type(e), b.key"""
 
 
@@ -83,9 +83,18 @@ def test_an_edit_is_one_line_of_a_git_diff_and_the_repository_stays(filled, cli,
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
-        ("frames/Commerce_buy", '"to', '"to', None),
-        ("frames/Commerce_buy", '"end":"Getting"', '"end":"Geting"', r'line 6: there is no Frame "Geting". Did you mean Getting'),
-        ("frames/Commerce_buy", '"coreType":"Peripheral"', '"coretype":"Peripheral"', "line 4: .* Did you mean coreType"),
+        (
+            "frames/Commerce_buy",
+            '"end":"Getting"',
+            '"end":"Geting"',
+            r'line 6: there is no Frame "Geting". Did you mean Getting',
+        ),
+        (
+            "frames/Commerce_buy",
+            '"coreType":"Peripheral"',
+            '"coretype":"Peripheral"',
+            "line 4: .* Did you mean coreType",
+        ),
         ("frames/Commerce_buy", '"coreSets":[1]', '"coreSets":"1"', "line 2: Expected `array`"),
         ("frames/Getting", '{"fe"', '<<<<<<< HEAD\n{"fe"', "line 2: a merge conflict"),
         ("examples/Commerce_buy", "We buy", "We all buy", 'line 2: .* mark "all buy ", not "buy back"'),
@@ -93,18 +102,17 @@ def test_an_edit_is_one_line_of_a_git_diff_and_the_repository_stays(filled, cli,
     ],
 )
 def test_a_slip_in_the_own_format_is_named(tmp_path, file, old, new, message):
-    writer.write(Content.of(framelex.read(write(tmp_path / "release", RELEASE), name="fn", language="en")), tmp_path / "own")
+    writer.write(
+        Content.of(framelex.read(write(tmp_path / "release", RELEASE), name="fn", language="en")), tmp_path / "own"
+    )
     path = tmp_path / "own" / f"{file}.jsonl"
     path.write_text(path.read_text().replace(old, new))
 
-    if message:
-        with pytest.raises(SourceError, match=message):
-            list(framelex.read(tmp_path / "own", name="fn").records())
-    else:
-        assert len(Content.of(framelex.read(tmp_path / "own", name="fn")).fes) == 4
+    with pytest.raises(SourceError, match=message):
+        list(framelex.read(tmp_path / "own", name="fn").records())
 
 
-names = st.text("aAe\u0301é語한🙂/:. \\\"", min_size=1, max_size=6).map(clean_name).filter(bool)
+names = st.text('aAe\u0301é語한🙂/:. \\"', min_size=1, max_size=6).map(clean_name).filter(bool)
 
 
 @st.composite
@@ -145,14 +153,23 @@ def test_the_own_format_holds_any_names_and_text(tmp_path_factory, resource):
 
 @pytest.mark.parametrize(
     ("path", "format_"),
-    [("a", "framenet"), ("a.xml", None), ("a.conll", None), ("a.jsonl", None), ("a", "webanno"), ("a", "tsv"), ("a.xlsx", None)],
+    [
+        ("a", "framenet"),
+        ("a.xml", None),
+        ("a.conll", None),
+        ("a.jsonl", None),
+        ("a", "webanno"),
+        ("a", "tsv"),
+        ("a.xlsx", None),
+    ],
 )
 def test_each_export_is_told_by_its_content_and_comes_back(aligned, cli, tmp_path, path, format_):
     cli("export", "de", tmp_path / path, *(["--format", format_] if format_ else []))
     cli("import", tmp_path / path, "--as", "copy", "--lang", "de")
     annotations = """
         MATCH (a:Annotation {resource: $name})-[:OF]->()-[:EVOKES]->(frame)
-        RETURN frame.name, a.target, COLLECT { MATCH (a)-[f:FILLS]->(fe) WHERE f.text IS NOT NULL RETURN fe.name ORDER BY fe.name }"""
+        RETURN frame.name, a.target,
+               COLLECT { MATCH (a)-[f:FILLS]->(fe) WHERE f.text IS NOT NULL RETURN fe.name ORDER BY fe.name }"""
 
     assert sorted(values(aligned, annotations, name="copy")) == sorted(values(aligned, annotations, name="de"))
 

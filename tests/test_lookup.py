@@ -111,6 +111,7 @@ def test_text_stays_text_in_a_spreadsheet_and_a_terminal(lexicon, cli):
 
 
 def test_a_named_query_says_what_it_needs(lexicon, cli):
+    assert 'fn has no frame "Geting"' in cli.error("query", "@heirs", "-p", "frame=fn:Geting")
     assert "-p b=… -p a=…" in cli.error("query", "@links")
     assert "Did you mean @links" in cli.error("query", "@linsk")
     assert 'no resource "fm"' in cli.error("query", "@links", "-p", "a=fn", "-p", "b=fm")

@@ -3,20 +3,30 @@
 import pytest
 
 import framelex
-from tests.build import SMALL, values
+from tests.build import SMALL, files_of, values
 from tests.conftest import other_server
+
+SOURCES = {
+    "fn17": ("framenet_v17", "en", None),
+    "fn15": ("framenet_v15", "en", None),
+    "asfalda": ("asfalda", "fr", None),
+    "latvian": ("latvian", "lv", "fn17"),
+    "danish": ("danish", "da", "fn17"),
+    "any-de": ("any-language-frames/de", "de", "fn15"),
+    "ted-en": ("ted/doc_ted_en.xml", "en", "fn17"),
+    "ted-de": ("ted/doc_ted_de.xml", "de", "fn17"),
+}
 
 
 @pytest.fixture(scope="module")
 def real(data, tmp_path_factory):
-    with other_server(tmp_path_factory.mktemp("real")) as server:
-        with framelex.connect(server.start().uri, "neo4j", server.password) as lexicon:
-            sources = {"fn17": ("framenet_v17", "en"), "fn15": ("framenet_v15", "en"), "asfalda": ("asfalda", "fr")}
-            lexicon.summaries = {
-                name: lexicon.add(framelex.read(data / folder, name=name, language=language))
-                for name, (folder, language) in sources.items()
-            }
-            yield lexicon
+    folder = tmp_path_factory.mktemp("real")
+    with other_server(folder) as server, framelex.connect(server.start().uri, "neo4j", server.password) as lexicon:
+        lexicon.summaries = {
+            name: lexicon.add(framelex.read(data / path, name=name, language=language, based_on=base))
+            for name, (path, language, base) in SOURCES.items()
+        }
+        yield lexicon
 
 
 def count(lexicon, pattern, name):
@@ -77,3 +87,28 @@ def test_the_renamed_frames_and_fes_are_found_by_id(real):
     renamed = "(n:Frame)-[:ALIGNS_WITH]->(old {resource: 'fn15'} WHERE old.name <> n.name)"
 
     assert count(real, renamed, "fn17") == 46
+
+
+def test_the_other_sets_counts(real):
+    sizes = {row["resource"]: row["annotations"] for row in real.resources()}
+
+    assert [sizes[name] for name in ("latvian", "any-de", "ted-en", "ted-de")] == [20682, 1658, 1130, 265]
+    assert len(real.frames("latvian")) == 539
+    assert "abe efter" in [lu.lemma for lu in real.frame("danish:Imitating").lus]
+
+
+def test_the_talk_and_its_translation(real, data):
+    result = framelex.parallel(real, "ted-en", "ted-de", data / "ted/EN-DE.tsv", **SMALL)
+    both = "MATCH (one)-[:TRANSLATES]->(other) WHERE (one)<-[:IN]-() AND (other)<-[:IN]-() RETURN count(*)"
+
+    assert values(real, both) == [55]
+    assert 0.5 < result.survival["share"] < 1
+
+
+@pytest.mark.parametrize("name", ["asfalda", "latvian", "danish", "any-de", "ted-de"])
+def test_the_own_format_gives_the_same_bytes_again(real, lexicon, tmp_path, name):
+    framelex.export(real, name, tmp_path / "first")
+    lexicon.add(framelex.read(tmp_path / "first", name=name))
+    framelex.export(lexicon, name, tmp_path / "second")
+
+    assert files_of(tmp_path / "second") == files_of(tmp_path / "first")

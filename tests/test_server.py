@@ -111,7 +111,15 @@ def test_a_jar_is_installed_only_with_its_checksum(tmp_path, monkeypatch):
         mirror.shutdown()
 
 
-def test_db_open_leads_to_a_working_browser(server, lexicon, cli, page):
+DROP = """async ([name, bytes]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([new Uint8Array(bytes)], name));
+    const fire = (type, at) => at.dispatchEvent(new DragEvent(type, {dataTransfer: transfer, bubbles: true}));
+    fire("drop", document.querySelector("#monaco-main-editor"));
+}"""
+
+
+def test_db_open_leads_to_a_working_browser_that_takes_the_favourites(server, lexicon, cli, page, tmp_path):
     lexicon.add(resource("fn", {"Self_motion": {}}))
     printed = cli("db", "open", "--no-launch").stdout
     assert server.password not in printed
@@ -125,6 +133,17 @@ def test_db_open_leads_to_a_working_browser(server, lexicon, cli, page):
     page.keyboard.press("Control+Enter")
 
     page.get_by_text('"fn:Self_motion"').wait_for()
+
+    cli("db", "favourites", tmp_path)
+    for path in tmp_path.iterdir():
+        page.evaluate(DROP, [path.name, list(path.read_bytes())])
+    page.locator("#monaco-main-editor").click()
+    page.keyboard.insert_text("MATCH (f:Frame) RETURN f")
+    page.keyboard.press("Control+Enter")
+    page.locator('circle[fill="#0072B2"]').wait_for()
+    page.get_by_test_id("navigationFavorites").click()
+    page.get_by_text("framelex", exact=True).click()
+    page.get_by_text("link_counts (").wait_for()
     if folder := os.environ.get("FRAMELEX_SCREENSHOTS"):
         page.screenshot(path=f"{folder}/browser.png")
 

@@ -63,9 +63,12 @@ def say(lines: Iterable[str], *, err: bool = False) -> None:
 class Output:
     format: str
 
-    def rows(self, rows: "Rows") -> None:
+    def rows(self, rows: "Rows", brief: list[str] | None = None) -> None:
+        """`brief` are the columns that a table shows, if not all."""
         from framelex.reports.tables import formatted
 
+        if brief and self.format == "table":
+            rows = type(rows)(brief, rows)
         # `color` keeps click from taking what looks like a colour code out of the data.
         if text := formatted(rows, self.format, terminal_width()):
             click.echo(text, color=True)

@@ -43,6 +43,31 @@ def search(lexicon: "Lexicon", text: tuple[str, ...], resource: str | None, limi
     output.rows(lexicon.search(" ".join(text), resource=resource, limit=limit))
 
 
+_pattern = click.option("--pattern", help='Only annotations with these roles, as in "Buyer.Ext Seller.PP[from]".')
+
+
+@click.command()
+@click.argument("key")
+@_pattern
+@click.option("--limit", type=click.IntRange(1), help="The most rows to print.")
+@output_format
+@pass_lexicon
+def examples(lexicon: "Lexicon", key: str, pattern: str | None, limit: int | None, output: Output) -> None:
+    """List the annotated sentences of a frame, LU or FE."""
+    output.rows(lexicon.examples(key, pattern=pattern, limit=limit), brief=["lu", "annotated"])
+
+
+@click.command()
+@click.argument("key")
+@_pattern
+@click.option("--by-role", is_flag=True, help="Count each role on its own, and not whole patterns.")
+@output_format
+@pass_lexicon
+def valence(lexicon: "Lexicon", key: str, pattern: str | None, by_role: bool, output: Output) -> None:
+    """List the patterns of role, function and phrase type of a frame or LU."""
+    output.rows(lexicon.valence(key, pattern=pattern, by_role=by_role))
+
+
 def _parameters(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:
     parameters = {}
     for name, equals, value in (pair.partition("=") for pair in given):
@@ -84,4 +109,4 @@ def query(cypher: str | None, parameters: dict[str, Any], write: bool, source: b
         output.rows(connect().query(sys.stdin.read() if cypher == "-" else cypher, parameters, write=write))
 
 
-COMMANDS = [show, search, query]
+COMMANDS = [show, search, examples, valence, query]

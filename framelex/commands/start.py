@@ -109,6 +109,15 @@ def open_(launch: bool) -> None:
         webbrowser.open(address)
 
 
+@db.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default=".")
+def favourites(folder: Path) -> None:
+    """Write the named queries and a style sheet for Neo4j Browser."""
+    from framelex.reports.browser import write_favourites
+
+    say(["Drag these files onto Neo4j Browser:", *(f"  {path}" for path in write_favourites(folder))])
+
+
 def _local_server() -> "LocalServer | None":
     from framelex.lexicon.connection import local_home
     from framelex.server.local import LocalServer

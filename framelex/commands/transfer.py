@@ -32,7 +32,9 @@ def _columns(_context: click.Context, _option: click.Parameter, given: tuple[str
 @_based_on
 @click.option("--add", "extend", is_flag=True, help="Add the files to a resource that exists.")
 @click.option("--format", metavar="FORMAT", help="The file format, where the content does not tell it.")
-@click.option("--column", "columns", multiple=True, metavar="WHAT=HEADING", callback=_columns, help="Map a table's column.")
+@click.option(
+    "--column", "columns", multiple=True, metavar="WHAT=HEADING", callback=_columns, help="Map a table's column."
+)
 @click.option("--encoding", default="utf-8", show_default=True, help="The encoding of text files.")
 @click.option("--title", help="The resource's full name.")
 @click.option("--licence", help="Its licence.")
@@ -96,7 +98,9 @@ def export(lexicon: "Lexicon", name: str, path: Path, force: bool, **options: An
 def remove(lexicon: "Lexicon", name: str, yes: bool) -> None:
     """Delete a resource with its corpus, links and scores."""
     size = lexicon.resource(name)
-    confirm(f"Delete {name} with its {size['frames']:,} frames, {size['annotations']:,} annotations and all links?", yes)
+    confirm(
+        f"Delete {name} with its {size['frames']:,} frames, {size['annotations']:,} annotations and all links?", yes
+    )
     lexicon.remove(name)
     say([f"Removed {name}."])
 

@@ -48,7 +48,9 @@ def export(
             draft = Path(tempfile.mkdtemp(dir=scratch)) / (target.name if not target.is_dir() else "export")
             if format in _GRAPH_FORMATS:
                 return draft, _GRAPH_FORMATS[format](transaction, name, draft)
-            return draft, _write(stored.content(transaction, name), format, draft, table)
+            losses = _write(stored.content(transaction, name), format, draft, table)
+            aligned = transaction.run("export/renderings", resource=name)[0]["count"]
+            return draft, losses + Counter({"alignments of parallel text (`parallel` makes them again)": aligned})
 
         # The lock keeps edits out, so that the export shows one state.
         draft, losses = write(lexicon.database, f"exporting {name}", lambda writing: work(writing.transaction))
@@ -62,7 +64,9 @@ def _format_of(path: Path) -> str:
     for name, format_ in FORMATS.items():
         if path.suffix.lower() in format_.suffixes:
             return name
-    raise FramelexError(f"{path.suffix} does not tell a format. Name one with --format: {', '.join(loaders.writable())}.")
+    raise FramelexError(
+        f"{path.suffix} does not tell a format. Name one with --format: {', '.join(loaders.writable())}."
+    )
 
 
 def _write(content: Content, format_: str, path: Path, table: str | None) -> Losses:
@@ -70,7 +74,7 @@ def _write(content: Content, format_: str, path: Path, table: str | None) -> Los
     losses: Losses = Counter()
     if format_ != "framelex":
         links = [edge for edge in content.edges if edge.type == "ALIGNS_WITH"]
-        losses["candidates and rejections"] = len(content.edges) - len(links)
+        losses["candidates, fits and rejections"] = len(content.edges) - len(links)
         losses["items' measures and added properties"] = len(content.additions)
         if format_ in ("csv", "tsv", "xlsx", "rdf"):
             losses["links' scores"] = sum(bool({"usage", "lexicographic"} & link.properties.keys()) for link in links)
@@ -100,7 +104,12 @@ def _with_links(content: Content) -> list[SourceLink]:
 def _write_graphml(transaction: Transaction, name: str, path: Path) -> Losses:
     network.write_graphml(network.load(transaction, [name]), path)
     size = next(row for row in transaction.run("@resources") if row["resource"] == name)
-    return Counter({"annotations": size["annotations"], "links and candidates": len(transaction.run("export/edges", resource=name))})
+    return Counter(
+        {
+            "annotations": size["annotations"],
+            "links and candidates": len(transaction.run("export/edges", resource=name)),
+        }
+    )
 
 
 def _write_vectors(transaction: Transaction, name: str, path: Path) -> Losses:
@@ -108,7 +117,9 @@ def _write_vectors(transaction: Transaction, name: str, path: Path) -> Losses:
     from gensim.models import KeyedVectors
 
     lookup.resource(transaction, name)
-    rows = [(row["key"], np.array(row["vector"], np.float32)) for row in transaction.stream("export/vectors", resource=name)]
+    rows = [
+        (row["key"], np.array(row["vector"], np.float32)) for row in transaction.stream("export/vectors", resource=name)
+    ]
     if not rows:
         raise FramelexError(f"{name} has no vectors. `framelex align` makes them for a resource with sentences.")
     # word2vec's format ends a key at the first space.
@@ -138,7 +149,12 @@ def _put(draft: Path, target: Path) -> None:
     folders = [path.relative_to(draft) for path in sorted(draft.rglob("*")) if path.is_dir()]
     for folder in folders:
         (target / folder).mkdir(exist_ok=True)
-    stale = [path for folder in folders for path in (target / folder).iterdir() if path.suffix in suffixes and path.relative_to(target) not in new]
+    stale = [
+        path
+        for folder in folders
+        for path in (target / folder).iterdir()
+        if path.suffix in suffixes and path.relative_to(target) not in new
+    ]
     for path in stale:
         path.unlink()
     for path in new:

@@ -1,12 +1,14 @@
 """A seeded sample of a resource's annotations. It depends on that resource alone."""
 
 import random
-from itertools import groupby
 from typing import NamedTuple
 
 from framelex.cypher import Row
 from framelex.cypher.driver import Transaction
 from framelex.embeddings import Occurrence
+from framelex.errors import FramelexError
+
+SAMPLE = 50
 
 
 class Filler(NamedTuple):
@@ -25,16 +27,17 @@ class Unit(NamedTuple):
     fillers: list[Filler]
 
 
-def draw(transaction: Transaction, resource: str, size: int | None, seed: int) -> list[Unit]:
-    """Up to `size` examples of each frame, or all with None. The LUs of a frame stand together."""
-    lus = transaction.run("align/lus", resource=resource)
+def draw(transaction: Transaction, frames: list[Row], size: int | None, seed: int) -> list[Unit]:
+    """Up to `size` examples of each frame, or all with None, in the order of the frames and their LUs."""
+    if size is not None and size < 1:
+        raise FramelexError("A sample needs at least one example of each frame.")
     wanted = []
-    for _, group in groupby(lus, key=lambda lu: lu["frame"]):
-        members = list(group)
-        # The seed leaves out the resource's name, so that the same files give the same sample under any name.
-        orders = [_order(lu["count"], f"{seed} {lu['key'].partition(':')[2]}") for lu in members]
-        for lu, order, share in zip(members, orders, shares([len(order) for order in orders], size), strict=True):
-            wanted.append({"lu": lu["id"], "frame": lu["frame"], "positions": sorted(order[:share])})
+    for frame in frames:
+        lus = [lu for lu in frame["lus"] if lu["annotations"]]
+        for lu, share in zip(lus, shares([lu["annotations"] for lu in lus], size), strict=True):
+            # The seed leaves out the resource's name, so that the same files give the same sample under any name.
+            order = _order(lu["annotations"], f"{seed} {frame['name']}/{lu['name']}")
+            wanted.append({"lu": lu["id"], "frame": frame["id"], "positions": sorted(order[:share])})
     return [_unit(row) for row in transaction.stream("align/examples", wanted=wanted) if row["examples"]]
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Database
-from framelex.lexicon import connection, lookup, querying
+from framelex.lexicon import connection, corpus, lookup, querying
 from framelex.lexicon.items import FE, LU, Frame, Item, load_frames
 from framelex.records import Resource
 
@@ -94,6 +94,18 @@ class Lexicon:
     def search(self, text: str, *, resource: str | None = None, limit: int = 20) -> Rows:
         """The frames, LUs and FEs that have these words in their name or their definition, best first."""
         return self.database.reading(lambda transaction: lookup.search(transaction, text, resource, limit))
+
+    def examples(self, key: str, *, pattern: str | None = None, limit: int | None = None) -> Rows:
+        """The annotated sentences of a frame, LU or FE. A `pattern` such as "Buyer.Ext Seller.PP" picks some."""
+        return corpus.examples(self.database, key, pattern, limit)
+
+    def valence(self, key: str, *, pattern: str | None = None, by_role: bool = False) -> Rows:
+        """The patterns of role, function and phrase type of a frame or LU, the commonest first."""
+        return corpus.valence(self.database, key, pattern, by_role)
+
+    def neighbours(self, key: str, *, resource: str | None = None, limit: int = 10) -> Rows:
+        """The frames or LUs that are used most like this one, in any language or in one resource."""
+        return corpus.neighbours(self.database, key, resource, limit)
 
     def query(
         self, cypher: str, parameters: Mapping[str, Any] | None = None, /, *, write: bool = False, **more: Any

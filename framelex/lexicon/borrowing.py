@@ -25,7 +25,9 @@ def link(writing: Write, summary: Summary, other: str, is_base: bool) -> None:
     borrowed = [frame for frame in own.frames if frame.status == "borrowed"]
     for number, frame in enumerate(frame for frame in borrowed if frame.id not in lenders):
         advice = did_you_mean(nearest(frame.name, names)) if number < _SUGGESTIONS else ""
-        summary.note(Remark("frame name", f"not in {other}, and kept unlinked", f"{frame.name}.{advice}", left_out=False))
+        summary.note(
+            Remark("frame name", f"not in {other}, and kept unlinked", f"{frame.name}.{advice}", left_out=False)
+        )
     for frame in borrowed:
         if not (lender := lenders.get(frame.id)):
             continue

@@ -62,7 +62,7 @@ def _import(writing: Write, resource: Resource, extend: bool) -> Summary:
     if name in loaded and not extend:
         raise _Present
     _check_base(transaction, resource)
-    present = _present(transaction, resource) if extend else {"id": writing.new_id(), "name": name}
+    present: Row = _present(transaction, resource) if extend else {"id": writing.new_id(), "name": name}
     language = resource.language or present.get("language")
     if not language:
         raise SourceError("the files do not say their language. Give it, as in --lang fr.", file=resource.source)
@@ -105,7 +105,8 @@ def _rebase(writing: Write, resource: Resource) -> Summary:
 
 def _check_base(transaction: Transaction, resource: Resource) -> None:
     if resource.based_on and (
-        resource.based_on == resource.name or lookup.resource(transaction, resource.based_on).get("basedOn") == resource.name
+        resource.based_on == resource.name
+        or lookup.resource(transaction, resource.based_on).get("basedOn") == resource.name
     ):
         raise ConflictError(f"{resource.name} cannot be based on itself, or on a resource that is based on it.")
 
@@ -118,7 +119,9 @@ def _log(writing: Write, summary: Summary, text: str) -> None:
     ]
     writing.log("import", text, resource=summary.resource, findings=findings)
     imports = lookup.resource(writing.transaction, summary.resource).get("imports", [])
-    writing.run("import/resource", resource=summary.resource, properties={"imports": [*imports, writing.root["changes"]]})
+    writing.run(
+        "import/resource", resource=summary.resource, properties={"imports": [*imports, writing.root["changes"]]}
+    )
 
 
 def _read(resource: Resource, summary: Summary, take: Callable[[Record], None]) -> tuple[str, About]:

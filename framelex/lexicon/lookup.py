@@ -29,6 +29,13 @@ def frame_keys(transaction: Transaction, name: str) -> list[str]:
     return [row["key"] for row in transaction.run("lookup/frame_keys", resource=name)]
 
 
+def frame_key(transaction: Transaction, key: str) -> str:
+    key = clean_name(key)
+    if {"key": key} not in transaction.run("lookup/frame_of", key=key):
+        raise _no_frame(transaction, key)
+    return key
+
+
 def item(database: Database, key: str, kind: type[Item] = Item) -> Item:
     key = clean_name(key)
     # A key splits at the first slash, unless the frame's own name has one.

@@ -110,7 +110,9 @@ class Merger:
                 self._annotations.add((row["id"], properties.local(lu), *zip(starts, ends, strict=True)))
 
 
-def _identity(record: records.FrameRelation | records.FERelation | records.SourceLink | records.Edge) -> tuple[object, ...]:
+def _identity(
+    record: records.FrameRelation | records.FERelation | records.SourceLink | records.Edge,
+) -> tuple[object, ...]:
     match record:
         case records.Edge():
             return record.start, record.label, record.type, record.to

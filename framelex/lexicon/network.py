@@ -38,14 +38,17 @@ def load(transaction: Transaction, resources: list[str]) -> "networkx.MultiDiGra
 
 def write_graphml(graph: "networkx.MultiDiGraph[str]", path: Path) -> None:
     """GraphML has no lists, and one type for each property, so lists and source IDs become text."""
-    for _, *_, properties in (*graph.nodes(data=True), *graph.edges(data=True)):
+    for properties in [data for _, data in graph.nodes(data=True)] + [data for _, _, data in graph.edges(data=True)]:
         for name, value in properties.items():
             if name == "sourceId" or not isinstance(value, int | float):
                 text = "; ".join(map(str, value)) if isinstance(value, list) else str(value)
                 properties[name] = _NOT_IN_XML.sub("\ufffd", text)
-    unsafe = {key: _NOT_IN_XML.sub(lambda match: ascii(match[0])[1:-1], key) for key in graph if _NOT_IN_XML.search(key)}
+    unsafe = {
+        key: _NOT_IN_XML.sub(lambda match: ascii(match[0])[1:-1], key) for key in graph if _NOT_IN_XML.search(key)
+    }
     # Each edge gets an ID of its own, which Gephi needs.
     numbered: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
     numbered.add_nodes_from(graph.nodes(data=True))
-    numbered.add_edges_from((start, end, number, data) for number, (start, end, data) in enumerate(graph.edges(data=True)))
+    for number, (start, end, data) in enumerate(graph.edges(data=True)):
+        numbered.edges[start, end, numbered.add_edge(start, end, number)].update(data)
     networkx.write_graphml(networkx.relabel_nodes(numbered, unsafe, copy=False), path)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import fields
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import orjson
 
@@ -31,7 +31,7 @@ def of_record(record: Any) -> Row:
 
 
 def as_record(kind: type[R], stored: Row, **references: Any) -> R:
-    values = {field: stored[name] for field, name in names(kind).items() if name in stored}
+    values = {field: stored[name] for field, name in names(cast(type, kind)).items() if name in stored}
     if "extra" in values:
         values["extra"] = orjson.loads(values["extra"])
     if "key" in values:
@@ -46,7 +46,9 @@ def local(key: str) -> str:
 
 def as_fill(fe: str, stored: Row) -> Fill:
     spans = list(zip(stored.get("starts", ()), stored.get("ends", ()), strict=True))
-    gfs, pts = (stored.get(f"{name}s") or ([stored[name]] * len(spans) if name in stored else None) for name in ("gf", "pt"))
+    gfs, pts = (
+        stored.get(f"{name}s") or ([stored[name]] * len(spans) if name in stored else None) for name in ("gf", "pt")
+    )
     null, rank = stored.get("nullInstantiation"), stored.get("rank")
     return Fill(fe, spans, stored.get("text"), gfs, pts, null, rank, stored.get("sentence"))
 

@@ -8,6 +8,7 @@ from framelex.cypher import Rows
 from framelex.cypher.driver import Database, Transaction
 from framelex.errors import QueryError, did_you_mean, nearest
 from framelex.lexicon import lookup, writes
+from framelex.records import clean_name
 
 RESOURCE_PARAMETERS = ("a", "b", "resource")
 """In a named query, these name resources."""
@@ -43,4 +44,8 @@ def _run_named(transaction: Transaction, query: cypher.NamedQuery, parameters: M
     names = {name: str(parameters[name]) for name in RESOURCE_PARAMETERS if name in parameters}
     for name in names.values():
         lookup.resource(transaction, name)
+    if "frame" in parameters:
+        names["frame"] = lookup.frame_key(transaction, str(parameters["frame"]))
+    if "lemma" in parameters:
+        names["lemma"] = clean_name(str(parameters["lemma"]))
     return transaction.query(query.cypher, {**parameters, **names})

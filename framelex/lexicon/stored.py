@@ -59,8 +59,8 @@ def _edges(transaction: Transaction, name: str) -> Iterator[records.Record]:
         runs[id_] = " ".join([run["command"], *run["resources"]])
         yield records.Run(runs[id_], _plain(run))
     for edge in edges:
-        run = runs.get(edge["edge"].pop("run", None))
-        yield records.Edge(local(edge["start"]), edge["label"], edge["type"], edge["to"], _plain(edge["edge"]), run)
+        key = runs.get(edge["edge"].pop("run", None))
+        yield records.Edge(local(edge["start"]), edge["label"], edge["type"], edge["to"], _plain(edge["edge"]), key)
 
 
 def _plain(stored: Row) -> records.Properties:
@@ -112,13 +112,17 @@ class _Corpus:
         starts, ends, target, status, source_id, stored = values
         extra, of_fills = self._extra(id_)
         fills = [properties.as_fill(local(fe), fill) for fe, fill in stored]
-        fills.sort(key=lambda fill: (fill.rank or 1, not fill.spans, fill.spans, fill.fe, fill.null_instantiation or ""))
+        fills.sort(
+            key=lambda fill: (fill.rank or 1, not fill.spans, fill.spans, fill.fe, fill.null_instantiation or "")
+        )
         for fe, spans, fill_extra in of_fills or ():
             for fill in fills:
                 if fill.fe == fe and not fill.extra and fill.spans == list(map(tuple, spans)):
                     fill.extra = fill_extra
                     break
-        return Annotation(local(lu), sentence, list(zip(starts, ends, strict=True)), target, fills, status, source_id, extra)
+        return Annotation(
+            local(lu), sentence, list(zip(starts, ends, strict=True)), target, fills, status, source_id, extra
+        )
 
     def _extra(self, id_: int) -> Any:
         return orjson.loads(self._extras[id_]) if id_ in self._extras else (None, None)

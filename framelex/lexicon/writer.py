@@ -114,7 +114,12 @@ class Writer:
                 self._queue("runs", _renamed(record.properties, self._resource) | {"id": self._write.new_id()})
             case records.Edge():
                 run = _renamed(self._runs[record.run].properties, self._resource) if record.run else {}
-                pending = {"type": record.type, "to": record.to, "runCommand": run.get("command"), "runResources": run.get("resources")}
+                pending = {
+                    "type": record.type,
+                    "to": record.to,
+                    "runCommand": run.get("command"),
+                    "runResources": run.get("resources"),
+                }
                 start = self.ids[record.label][record.start]
                 self._queue("edges", {"start": start, "pending": pending, "properties": record.properties})
             case records.Addition():

@@ -89,7 +89,9 @@ def module(format_: str, side: Literal["reader", "writer"]) -> ModuleType:
     if not name:
         known = writable() if side == "writer" else [name for name, entry in FORMATS.items() if entry.reader]
         advice = did_you_mean(nearest(format_, known), f"Choose from {', '.join(known)}.")
-        raise FramelexError(f'framelex cannot {"write" if side == "writer" else "read"} the format "{format_}".{advice}')
+        raise FramelexError(
+            f'framelex cannot {"write" if side == "writer" else "read"} the format "{format_}".{advice}'
+        )
     return import_module(f"framelex.loaders.{name}")
 
 

@@ -33,28 +33,46 @@ _NLTK = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corp
 _RELEASE = r"README\.txt|semTypes\.xml|frRelation\.xml|(frame|lu|fulltext)/[^/]+\.xml"
 PUBLISHED = {
     "fn17": Published(
-        "Berkeley FrameNet 1.7", "en", "CC BY 3.0", f"{_NLTK}/framenet_v17.zip", _RELEASE,
+        "Berkeley FrameNet 1.7",
+        "en",
+        "CC BY 3.0",
+        f"{_NLTK}/framenet_v17.zip",
+        _RELEASE,
         "d5afab7a1815e44c304eebc825a2d9d935ef28fce0d6ba14948eae9dcc772efb",
     ),
     "fn15": Published(
-        "Berkeley FrameNet 1.5", "en", "For non-commercial use", f"{_NLTK}/framenet_v15.zip", _RELEASE,
+        "Berkeley FrameNet 1.5",
+        "en",
+        "For non-commercial use",
+        f"{_NLTK}/framenet_v15.zip",
+        _RELEASE,
         "fa2bbb9b6281bee4efa2f98163007ed639c7557c8a4862a45f7e96f935b0f227",
     ),
     "asfalda": Published(
-        "ASFALDA French FrameNet 1.3", "fr", "LGPL-LR for the Sequoia sentences; the rest states none",
+        "ASFALDA French FrameNet 1.3",
+        "fr",
+        "LGPL-LR for the Sequoia sentences; the rest states none",
         "https://github.com/kleag/french-framenet/archive/93e71a5bdb098c2298e926f12abbff1af7a28659.zip",
         r"(frame|lu)/[^/]+\.xml",
         "a1d19c57bda2b42384e3f87ca09f81e3a3cee38070bc84244900e476e06f5f65",
     ),
     "latvian": Published(
-        "Latvian FrameNet (AiLab, University of Latvia)", "lv", "CC BY-SA 4.0",
-        "https://github.com/LUMII-AILab/FullStack/archive/HEAD.zip", r"FrameNet/data/[^/]+\.conll2009",
-        "3e71008857f93f8a2f9fc9230778c286bbc7dc8e7d4eb84314ef84bf4be6cf17", "fn17",
+        "Latvian FrameNet (AiLab, University of Latvia)",
+        "lv",
+        "CC BY-SA 4.0",
+        "https://github.com/LUMII-AILab/FullStack/archive/HEAD.zip",
+        r"FrameNet/data/[^/]+\.conll2009",
+        "3e71008857f93f8a2f9fc9230778c286bbc7dc8e7d4eb84314ef84bf4be6cf17",
+        "fn17",
     ),
     "danish": Published(
-        "Danish FrameNet 1.0 (University of Copenhagen and DSL)", "da", "Danish FrameNet 1.0 License",
-        "https://github.com/dsldk/dansk-frame-net/archive/HEAD.zip", r"framenetdata_1_0\.csv",
-        "0571a26b45ca012d51a491621ae28ab7b63018c68b73c56fcd56afe398bcda1e", "fn17",
+        "Danish FrameNet 1.0 (University of Copenhagen and DSL)",
+        "da",
+        "Danish FrameNet 1.0 License",
+        "https://github.com/dsldk/dansk-frame-net/archive/HEAD.zip",
+        r"framenetdata_1_0\.csv",
+        "0571a26b45ca012d51a491621ae28ab7b63018c68b73c56fcd56afe398bcda1e",
+        "fn17",
     ),
 }
 
@@ -90,9 +108,13 @@ def _download(published: Published, archive: Path) -> None:
             pooch.retrieve(url, None, draft.name, draft.parent, progressbar=sys.stderr.isatty())
         except OSError as error:
             advice = "Try again, or download it yourself and use `framelex import`."
-            raise SourceError(f"could not be downloaded ({type(error).__name__}: {error}).\n{advice}", file=url) from error
+            raise SourceError(
+                f"could not be downloaded ({type(error).__name__}: {error}).\n{advice}", file=url
+            ) from error
         if not _is_sound(draft, published):
-            advice = "It is damaged, or its makers have changed it. If you trust it, download it and use `framelex import`."
+            advice = (
+                "It is damaged, or its makers have changed it. If you trust it, download it and use `framelex import`."
+            )
             raise SourceError(f"the checksum is wrong. {advice}", file=url)
         draft.replace(archive)
     finally:

@@ -29,10 +29,22 @@ SECTIONS = [
     Section("stale", "Stale scores", brief=("frame",)),
     Section("link_counts", "How the frames are linked"),
     Section("links", "Defined alike, used alike?", "No frames are linked.", ()),
+    Section("side_by_side", "Two frames side by side", brief=()),
+    Section("frame_map", "A map of the frames", brief=()),
     Section("most_comparable", "The most comparable frames", _NO_SCORES, _BRIEF_PAIR),
     Section("least_comparable", "The least comparable frames", _NO_SCORES, _BRIEF_PAIR),
     Section("core_differences", "The same frame with other core FEs", "There are none."),
     Section("unaligned", "Candidates for the unaligned", "Every frame is linked."),
+    Section("one_to_many", "One frame for several?"),
+    Section("fe_candidates", "Candidates for unlinked FEs"),
+    Section("misfits", "LUs that fit another frame better"),
+    Section("role_differences", "Roles that are realised differently"),
+    Section("clusterability", "Clusterability", brief=()),
+    Section("correlations", "What comparability goes with"),
+    Section("frame_survival", "Frames in translation"),
+    Section("frame_shifts", "Shifts in translation"),
+    Section("language_matrix", "Language by language"),
+    Section("universal_frames", "Frames that hold everywhere"),
     Section("pending_links", "Links in the source that found no frame"),
     Section("pair_runs", "How the scores were made"),
 ]
@@ -47,6 +59,10 @@ class Report:
 
     def sections(self) -> Iterator[tuple[Section, Rows]]:
         return ((part, self.tables[part.query]) for part in SECTIONS if self.tables[part.query] or part.if_empty)
+
+    def parameters(self, section: Section) -> dict[str, str]:
+        taken = cypher.named(section.query).parameters
+        return {name: resource["key"] for name, resource in (("a", self.a), ("b", self.b)) if name in taken}
 
     def text(self, width: int | None = None) -> str:
         from framelex.reports import terminal
@@ -84,6 +100,11 @@ def report(lexicon: Lexicon, a: str, b: str) -> Report:
         if not transaction.run("@pair_runs", a=a, b=b):
             raise FramelexError(f"{a} and {b} have not been aligned. Run: framelex align {a} {b}")
         rows = {part.query: transaction.query(cypher.named(part.query).cypher, {"a": a, "b": b}) for part in SECTIONS}
+        if not rows["frame_survival"][0]["sentencePairs"]:
+            rows["frame_survival"].clear()
+        # Two resources make no matrix.
+        if len(rows["language_matrix"]) < 2:
+            rows["language_matrix"].clear()
         return Report(first, second, rows)
 
     return lexicon.database.reading(read)

@@ -85,5 +85,5 @@ def _local(item: FE | LU) -> str:
 
 
 def _indented(rows: list[Row], width: int | None, header: bool) -> Iterator[str]:
-    columns = [name for name in rows[0] if any(row[name] is not None for row in rows)] if rows else []
+    columns = tables.filled_columns(rows)
     return (f"  {line}" for line in tables.table(Rows(columns, rows), width and width - 2, header=header))

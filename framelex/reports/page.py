@@ -14,11 +14,16 @@ from framelex.reports import plots, tables
 if TYPE_CHECKING:
     from framelex.reports.comparability import Report
 
+_MEASURES = {name.lower(): name for name in ("IWC", "IBC", "ICl", "XWC", "XBC", "XCl")}
 _SIGNATURE = '<meta name="generator" content="framelex">'
 
 
 def comparability(report: "Report") -> str:
-    return render("comparability.html", report=report, scatter=plots.comparability(report.tables["links"]))
+    scatter, chart = (
+        plots.comparability(report.tables["links"]),
+        plots.frame_map(report.tables["frame_map"], report.b["key"]),
+    )
+    return render("comparability.html", report=report, scatter=scatter, map=chart, matrix=tables.matrix)
 
 
 def render(template: str, **values: Any) -> str:
@@ -41,6 +46,7 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {"signature": Markup(_SIGNATURE), "named": cypher.named, "is_numeric": tables.is_numeric}
+    environment.globals["filled_columns"] = tables.filled_columns
     environment.filters |= {"cell": _cell, "heading": _heading}
     return environment
 
@@ -52,5 +58,7 @@ def _cell(value: Any) -> Markup:
 
 
 def _heading(column: str) -> str:
+    if column in _MEASURES:
+        return _MEASURES[column]
     words = re.sub("(?<=[a-z])(?=[A-Z])", " ", column).lower()
     return re.sub(r"\b(lu|fe)(s?)\b", lambda match: match[1].upper() + match[2], words)

@@ -1,7 +1,7 @@
 """Where the marks of a scatter plot go. The templates draw them as SVG."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from framelex.cypher import Row, Rows
@@ -25,6 +25,8 @@ class Point:
     group: str
     name: str
     description: str
+    data: dict[str, str] = field(default_factory=dict)
+    """The pair of frames that a click on it shows."""
     label_x: float | None = None
     """Where its name starts, if there is room to write it."""
 
@@ -59,9 +61,10 @@ def comparability(links: Rows) -> Scatter | None:
         description = f"{link['frame']} and {link['counterpart']} ({link['kind']}): usage {link['usage']:.2f}"
         description += f", lexicographic {share:.2f}" if defined else ""
         description += f", from {link['examples']} and {link['counterpartExamples']} examples"
+        pair = {"data-frame": link["frame"], "data-counterpart": link["counterpart"]}
         radius = 2.5 + min(_examples(link), 50) ** 0.5 / 2
-        points.append(Point(across(share), up(link["usage"]), radius, link["kind"], link["frame"], description))
-    _label(points)
+        points.append(Point(across(share), up(link["usage"]), radius, link["kind"], link["frame"], description, pair))
+    _label(points, _LEFT, WIDTH, _MAX_LABELS)
     title = "lexicographic: how alike the frames are defined" if defined else "examples on the side that has fewer"
     x = Axis(title, [(across(step / 5), f"{step / 5 * (1 if defined else most):g}") for step in range(6)])
     steps = range(round(low * 5), 6)
@@ -70,21 +73,35 @@ def comparability(links: Rows) -> Scatter | None:
     )
 
 
+def frame_map(rows: Rows, own: str) -> Scatter | None:
+    """The axes of a t-SNE map mean nothing, so it has none."""
+    width, height, margin = 1150, 760, 20
+    points = []
+    for row in rows:
+        x, y = margin + row["x"] * (width - 2 * margin), margin + row["y"] * (height - 2 * margin)
+        group, data = ("modified", {"data-frame": row["frame"]}) if row["resource"] == own else ("same", {})
+        points.append(Point(x, y, 3.5, group, row["frame"], f"{row['resource']}:{row['frame']}", data))
+    if not points:
+        return None
+    _label(points, 0, width, 3 * _MAX_LABELS)
+    return Scatter(points, Axis("", []), Axis("", []), size=(width, height))
+
+
 def _examples(link: Row) -> int:
     return int(min(link["examples"], link["counterpartExamples"]))
 
 
-def _label(points: list[Point]) -> None:
+def _label(points: list[Point], first: float, last: float, most: int) -> None:
     """Name the points farthest from the crowd first, wherever a name covers no point and no other name."""
     x, y = sum(point.x for point in points) / len(points), sum(point.y for point in points) / len(points)
     taken = [(point.x - point.radius, point.x + point.radius, point.y) for point in points]
-    for point in sorted(points, key=lambda point: -math.hypot(point.x - x, 2 * (point.y - y)))[: 3 * _MAX_LABELS]:
+    for point in sorted(points, key=lambda point: -math.hypot(point.x - x, 2 * (point.y - y)))[: 10 * most]:
         length = len(point.name) * _CHARACTER
         for start in (point.x + point.radius + 3, point.x - point.radius - 3 - length):
             free = all(
                 abs(row - point.y) > _LINE or right < start or start + length < left for left, right, row in taken
             )
-            if free and start > _LEFT and start + length < WIDTH and len(taken) < len(points) + _MAX_LABELS:
+            if free and first < start < last - length and len(taken) < len(points) + most:
                 point.label_x = start
                 taken.append((start, start + length, point.y))
                 break

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from framelex.jobs.alignment import Alignment
+    from framelex.jobs.parallel import Parallel
     from framelex.lexicon.summary import Finding, Summary
 
 _PLACES = 3
@@ -21,9 +22,13 @@ def of_import(summary: "Summary") -> Iterator[str]:
     yield from (f"  {count:>9,} {what}" for what, count in summary.counts.items())
     if columns := [finding for finding in summary.findings if finding.what == "column"]:
         yield "Columns:"
-        yield from (f"  {finding.why}" + "".join(f"\n    {place}" for place in finding.places[:_COLUMNS]) for finding in columns)
+        yield from (
+            f"  {finding.why}" + "".join(f"\n    {place}" for place in finding.places[:_COLUMNS]) for finding in columns
+        )
     for title, left_out in (("Left out:", True), ("Kept, but worth knowing:", False)):
-        if findings := [finding for finding in summary.findings if finding.left_out == left_out and finding not in columns]:
+        if findings := [
+            finding for finding in summary.findings if finding.left_out == left_out and finding not in columns
+        ]:
             yield title
             for finding in findings:
                 yield from _finding(finding)
@@ -46,13 +51,24 @@ def of_export(name: str, path: object, losses: Mapping[str, int]) -> Iterator[st
         yield from (f"  {count:>9,} {what}" for what, count in losses.items())
 
 
+def of_parallel(result: "Parallel") -> Iterator[str]:
+    figures = result.survival
+    yield f"{figures['sentencePairs']:,} pairs of sentences, and {figures['alignedAnnotations']:,} of annotations."
+    if figures["share"] is not None:
+        yield f"The frame survives translation in {figures['sameFrame']:,} of them ({figures['share']:.0%})."
+    if result.unmatched:
+        rows = ", ".join(map(str, result.unmatched[:10])) + (", …" if len(result.unmatched) > 10 else "")
+        yield f"Left out: {len(result.unmatched):,} rows that do not name one sentence on each side (rows {rows})."
+
+
 def of_alignment(alignment: "Alignment") -> Iterator[str]:
     kinds = ", ".join(f"{count:,} {kind}" for kind, count in alignment.links.most_common())
     yield f"Aligned {alignment.derived} with {alignment.original}:"
     yield f"  {alignment.links.total():>7,} links between frames" + (f" ({kinds})" if kinds else "")
     yield f"  {alignment.scored:>7,} of them with a usage score"
     yield f"  {alignment.fe_links:>7,} links between FEs"
-    yield f"  {alignment.candidates:>7,} candidates"
+    for task, items in (("frames", "frames"), ("fes", "FEs"), ("lus", "LUs")):
+        yield f"  {alignment.candidates[task]:>7,} candidates for {items}"
     for resource, count in alignment.examples.items():
         yield f"  {count:>7,} examples from {resource}" + ("" if count else ": usage needs two annotated frames")
     yield f"Encoder: {alignment.encoder}; {alignment.encoded:,} vectors were new."

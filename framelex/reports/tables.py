@@ -35,6 +35,16 @@ def stacked(parts: Mapping[str, list[Row]], column: str) -> Rows:
     return Rows(list({name: None for row in rows for name in row}), rows)
 
 
+def matrix(pairs: Rows) -> Rows:
+    """The rows of @language_matrix as a square, with the mean usage and the number of shared frames in each cell."""
+    names = sorted({row[end] for row in pairs for end in ("one", "other")})
+    square: dict[str, Row] = {name: {"": name} | dict.fromkeys(names) for name in names}
+    for row in pairs:
+        usage = "–" if row["usage"] is None else f"{row['usage']:.2f}"
+        square[row["one"]][row["other"]] = square[row["other"]][row["one"]] = f"{usage} ({row['shared']:,})"
+    return Rows(["", *names], list(square.values()))
+
+
 def as_json(value: Any, indent: bool = False) -> str:
     import orjson
 
@@ -63,6 +73,10 @@ def cell(value: Any) -> str:
             shown = (f"{name}: {cell(item)}" for name, item in value.items() if name not in ("extra", "words"))
             return "{" + ", ".join(shown) + "}"
     return str(value)
+
+
+def filled_columns(rows: list[Row]) -> list[str]:
+    return [name for name in rows[0] if any(row[name] is not None for row in rows)] if rows else []
 
 
 def is_numeric(rows: Rows, column: str) -> bool:

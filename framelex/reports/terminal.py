@@ -11,7 +11,7 @@ from framelex.reports import tables
 if TYPE_CHECKING:
     from framelex.reports.comparability import Report
 
-_ROWS = 25
+_ROWS = 15
 _SIDES = (("frame", "lus", "example"), ("counterpart", "counterpartLus", "counterpartExample"))
 
 
@@ -28,10 +28,14 @@ def lines(report: "Report", width: int | None) -> Iterator[str]:
             yield section.if_empty or ""
         elif "example" in rows.columns:
             yield from _pairs(rows, width)
+        elif section.query == "language_matrix":
+            yield from tables.table(tables.matrix(rows), width)
+            continue
         else:
             yield from tables.table(Rows(list(section.brief or rows.columns), rows[:_ROWS]), width)
         if len(rows) > _ROWS:
-            yield f"… and {len(rows) - _ROWS:,} more: framelex query @{section.query} -p a={a} -p b={b}"
+            given = " ".join(f"-p {name}={value}" for name, value in report.parameters(section).items())
+            yield f"… and {len(rows) - _ROWS:,} more: framelex query @{section.query} {given}"
 
 
 def _pairs(rows: Rows, width: int | None) -> Iterator[str]:

@@ -52,7 +52,9 @@ def read(files: list[File], options: Options) -> Iterator[Record]:
     root = heads[0].name.removesuffix(HEAD)
 
     def part(*folders: str) -> list[File]:
-        return [f for folder in folders for f in files if f.name.startswith(f"{root}{folder}/") and f.name.endswith(SUFFIX)]
+        return [
+            f for folder in folders for f in files if f.name.startswith(f"{root}{folder}/") and f.name.endswith(SUFFIX)
+        ]
 
     first, *head = _lines(heads[0])
     if first.values.pop("framelex", None) != VERSION:
@@ -132,12 +134,16 @@ class _Reader:
 
     def _record(self, line: Line, **implied: object) -> Any:
         kind, field = LINES[line.kind]
-        return line.record(kind, {field if name == line.kind else name: v for name, v in line.values.items()}, **implied)
+        return line.record(
+            kind, {field if name == line.kind else name: v for name, v in line.values.items()}, **implied
+        )
 
     def _item(self, line: Line, frame: str) -> Any:
         name = line.values[line.kind] = clean_name(str(line.values[line.kind]))
         implied = {"name": name, "frame": frame, "start": frame, "lemma": split_lu_name(name)[0]}
-        record = self._record(line, **{key: value for key, value in implied.items() if key in spellings(LINES[line.kind][0])})
+        record = self._record(
+            line, **{key: value for key, value in implied.items() if key in spellings(LINES[line.kind][0])}
+        )
         if isinstance(record, FE | LU):
             record.key = f"{frame}/{name}"
         if isinstance(record, _KEYED) and self._known[type(record)].setdefault(record.key, record) is not record:
@@ -171,7 +177,9 @@ class _Reader:
                 self._find(line, FE, record.end)
             case records.SourceLink():
                 one_of(record.kind, records.LINK_KINDS)
-            case records.Run() if not (record.properties.get("command") and isinstance(record.properties.get("resources"), list)):
+            case records.Run() if not (
+                record.properties.get("command") and isinstance(record.properties.get("resources"), list)
+            ):
                 raise line.error("a run needs a command and a list of resources.")
             case records.Edge():
                 one_of(record.type, records.EDGE_TYPES)

@@ -125,6 +125,8 @@ def _file_names(keys: Iterable[str]) -> dict[str, str]:
 def _file_name(key: str, distinction: str = "") -> str:
     safe = "".join(c if c.isalnum() or c in "-_" else "_" for c in unicodedata.normalize("NFC", key))
     short = safe.encode()[:150].decode(errors="ignore")
-    reserved = short.upper() in ("CON", "PRN", "AUX", "NUL") or (short[:3].upper() in ("COM", "LPT") and len(short) == 4)
+    reserved = short.upper() in ("CON", "PRN", "AUX", "NUL") or (
+        short[:3].upper() in ("COM", "LPT") and len(short) == 4
+    )
     mark = f"~{hashlib.sha256(distinction.encode()).hexdigest()[:8]}" if distinction or reserved else ""
     return f"{short}{mark}{SUFFIX}"

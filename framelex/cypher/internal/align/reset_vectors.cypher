@@ -5,6 +5,6 @@ SET resource.vectors = $digest
 WITH resource
 CALL (resource) {
   MATCH (resource)-[:DEFINES]->()<-[:EVOKES*0..1]-(item)
-  REMOVE item.vector
+  REMOVE item.vector, item.iwc, item.ibc, item.icl, item.examples
 }
 RETURN resource.key AS resource

@@ -1,3 +1,5 @@
-// Some runs.
-MATCH (run:Run) WHERE run.id IN $ids
+// Some runs, and the others on the same resources.
+MATCH (cited:Run) WHERE cited.id IN $ids
+MATCH (run:Run) WHERE all(name IN run.resources WHERE name IN cited.resources)
+WITH DISTINCT run
 RETURN run {.*, time: toString(run.time)} AS run

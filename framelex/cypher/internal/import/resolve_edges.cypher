@@ -1,7 +1,7 @@
 // Make the pending edges whose other end is there real.
 MATCH (item)-[waiting:AWAITS]->(pending:PendingEdge)
 CALL (item, pending) {
-  MATCH (other:Frame {key: pending.to}) WHERE item:Frame RETURN other
+  MATCH (other:Frame {key: pending.to}) WHERE item:Frame OR pending.type = 'FITS' RETURN other
   UNION MATCH (other:FE {key: pending.to}) WHERE item:FE RETURN other
   UNION MATCH (other:LU {key: pending.to}) WHERE item:LU RETURN other
 }

@@ -1,0 +1,4 @@
+// The last imports, removals and writing queries: who made them, and when.
+MATCH (change:Change) WHERE change.id IS NOT NULL
+WITH change ORDER BY change.id DESC LIMIT 100
+RETURN change.id AS change, change.time AS time, change.author AS author, change.kind AS kind, change.summary AS summary

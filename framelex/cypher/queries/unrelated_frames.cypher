@@ -1,0 +1,5 @@
+// The frames of a resource that stand in no relation to another.
+MATCH (frame:Frame {resource: $resource, status: 'defined'})
+WHERE NOT EXISTS { (frame)--(other:Frame) WHERE other.resource = $resource }
+RETURN frame.name AS frame, COUNT { (frame)<-[:EVOKES]-() } AS lus
+ORDER BY frame

@@ -1,0 +1,105 @@
+"""Measures of comparability. docs/measures.md gives each one's formula and how to read it."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from framelex.embeddings import Matrix, geometry
+from framelex.embeddings.geometry import Indices
+
+REPLICATES = 200
+NEIGHBOURS = 10
+
+
+class Clusterability(NamedTuple):
+    within: float | None
+    between: float | None
+
+    @property
+    def ratio(self) -> float | None:
+        """ICl or XCl in Sikos (2023), eqs. 6.7 and 6.10."""
+        return self.between / self.within if self.within and self.between is not None else None
+
+
+def within_cluster_variance(vectors: Matrix) -> float:
+    """Mean squared distance from the centroid: IWC in Sikos (2023), eq. 6.5."""
+    return float(vectors.var(axis=0).sum())
+
+
+def between_cluster_distances(centroids: Matrix) -> Matrix:
+    """Each centroid's squared distance from the nearest other one: IBC in Sikos (2023), eq. 6.6."""
+    squares = np.square(centroids).sum(axis=1)
+    distances = squares[:, None] + squares - 2 * centroids @ centroids.T
+    np.fill_diagonal(distances, np.inf)
+    nearest: Matrix = distances.min(axis=1, initial=np.inf).clip(0)
+    return nearest
+
+
+def cross_clusterability(one: Matrix, other: Matrix) -> Clusterability:
+    """XWC and XBC of a frame's examples in two languages: Sikos (2023), eqs. 6.8 and 6.9."""
+    total = len(one) + len(other)
+    within = (len(one) * within_cluster_variance(one) + len(other) * within_cluster_variance(other)) / total
+    return Clusterability(within if total > 2 else None, float(np.square(one.mean(axis=0) - other.mean(axis=0)).sum()))
+
+
+def usage_interval(one: Matrix, other: Matrix, random: np.random.Generator) -> tuple[float, float]:
+    """A symmetric 95% bootstrap interval for the cosine of two centroids.
+
+    Fewer examples pull a cosine towards 0, in a resample too. A symmetric interval takes that bias in, where a
+    percentile interval would lie below the estimate.
+    """
+
+    def resampled(vectors: Matrix) -> Matrix:
+        counts = random.multinomial(len(vectors), np.full(len(vectors), 1 / len(vectors)), REPLICATES)
+        return geometry.unit(counts.astype(np.float32) @ vectors)
+
+    usage = float(geometry.unit(one.mean(axis=0)) @ geometry.unit(other.mean(axis=0)))
+    margin = float(np.quantile(np.abs((resampled(one) * resampled(other)).sum(axis=1) - usage), 0.95))
+    return max(-1.0, usage - margin), min(1.0, usage + margin)
+
+
+def percentile(value: float, ascending: Matrix) -> float | None:
+    """The share of the sorted values that lie below `value`."""
+    return float(np.searchsorted(ascending, np.float32(value)) / len(ascending)) if len(ascending) else None
+
+
+def nearest_neighbours(rows: Matrix, columns: Matrix, size: int = NEIGHBOURS) -> Indices:
+    """For each unit vector in `rows`, the `size` nearest in `columns`, in no order."""
+    size = min(size, len(columns))
+    found = [
+        np.argpartition(rows[block] @ columns.T, -size, axis=1)[:, -size:].copy()
+        for block in geometry.blocks(len(rows))
+    ]
+    return np.concatenate(found) if found and size else np.empty((len(rows), 0), int)
+
+
+def neighbourhood_score(neighbours: Indices, counterparts: Collection[int]) -> float:
+    """The share of a frame's lemmas that have one of the other frame's among their neighbours.
+
+    Baker and Lorenzi (2020), as eq. 4.1 in Sikos (2023). `neighbours` has a row for each lemma.
+    """
+    return float(np.isin(neighbours, list(counterparts)).any(axis=1).mean())
+
+
+def role_agreement(one: Matrix, other: Matrix, linked: Sequence[tuple[int, int]]) -> float:
+    """The weighted Jaccard index of how often two frames' roles are overt. A role without a link agrees with none."""
+    left, right, shared = one.astype(float), other.astype(float), 0.0
+    for start, end in linked:
+        common = min(left[start], right[end])
+        left[start] -= common
+        right[end] -= common
+        shared += common
+    return float(shared / (shared + left.sum() + right.sum()))
+
+
+def planar_map(vectors: Matrix, seed: int) -> Matrix:
+    """t-SNE coordinates between 0 and 1."""
+    from sklearn.manifold import TSNE
+
+    perplexity = min(20, (len(vectors) - 1) / 4)
+    points = TSNE(perplexity=perplexity, max_iter=400, angle=0.8, random_state=seed).fit_transform(
+        geometry.unit(vectors)
+    )
+    scaled: Matrix = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)
+    return scaled

@@ -1,0 +1,135 @@
+"""What the corpus and the vectors say of a frame or an LU: examples, valence patterns and neighbours."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+from framelex.cypher import Row, Rows
+from framelex.cypher.driver import Database
+from framelex.errors import FramelexError, NotFoundError, did_you_mean, nearest
+from framelex.lexicon import lookup
+from framelex.lexicon.items import FE, LU, Frame, Item
+from framelex.records import Span
+
+Realisation = tuple[str, str, str]
+"""An FE with its grammatical function and phrase type. A null instantiation stands in the place of the phrase type."""
+
+
+def examples(database: Database, key: str, pattern: str | None, limit: int | None) -> Rows:
+    annotations = _annotations(database, lookup.item(database, key), pattern, limit)
+    rows = [
+        {
+            "id": row["id"],
+            "lu": row["lu"],
+            "sentence": row["text"],
+            "target": row["target"],
+            "annotated": _marked(row),
+            "pattern": _pattern(row),
+            "starts": row["starts"],
+            "ends": row["ends"],
+        }
+        for row in annotations[:limit]
+    ]
+    return Rows(["id", "lu", "sentence", "target", "annotated", "pattern", "starts", "ends"], rows)
+
+
+def valence(database: Database, key: str, pattern: str | None, by_role: bool) -> Rows:
+    annotations = _annotations(database, lookup.item(database, key), pattern, None)
+    groups: dict[str, list[Row]] = defaultdict(list)
+    for row in annotations:
+        for name in dict.fromkeys(map(_spelt, _realisations(row))) if by_role else [_pattern(row)]:
+            groups[name].append(row)
+    rows = [
+        {
+            "pattern": name,
+            "count": len(group),
+            "share": len(group) / len(annotations),
+            "lus": [lu.partition("/")[2] for lu, _ in Counter(row["lu"] for row in group).most_common(5)],
+            "example": _marked(min(group, key=lambda row: abs(len(row["text"]) - 50))),
+        }
+        for name, group in sorted(groups.items(), key=lambda item: (-len(item[1]), item[0]))
+    ]
+    return Rows(["pattern", "count", "share", "lus", "example"], rows)
+
+
+def neighbours(database: Database, key: str, resource: str | None, limit: int) -> Rows:
+    item = lookup.item(database, key)
+    if isinstance(item, FE):
+        raise FramelexError("Frames and LUs have neighbours. For an FE, `framelex show` lists the candidates.")
+    if resource:
+        database.reading(lambda transaction: lookup.resource(transaction, resource))
+    query = "lookup/neighbours_in" if resource else "lookup/neighbours"
+    (row,) = database.read(
+        query,
+        id=item.id,
+        index="frame_vectors" if isinstance(item, Frame) else "lu_vectors",
+        resource=resource,
+        limit=limit,
+    )
+    if not row["hasVector"]:
+        raise NotFoundError(f"{item.key} has no vector. It needs annotated sentences, and `framelex align` makes it.")
+    columns = ["key", "language", "usage", "linked"]
+    return Rows(columns, [dict(zip(columns, values, strict=True)) for values in row["neighbours"]])
+
+
+def _annotations(database: Database, item: Item, pattern: str | None, limit: int | None) -> list[Row]:
+    frame = item.frame if isinstance(item, FE | LU) else item
+    assert isinstance(frame, Frame)
+    tests = [_test(written, frame) for written in (pattern or "").replace(",", " ").split()]
+    if isinstance(item, FE):
+        tests.append(lambda realisation: realisation[0] == item.name)
+    lus = [item] if isinstance(item, LU) else frame.lus
+    rows = database.read("lookup/examples", lus=[lu.id for lu in lus], limit=2**31 if tests or limit is None else limit)
+    return [row for row in rows if all(any(map(test, _realisations(row))) for test in tests)]
+
+
+def _test(written: str, frame: Frame) -> Callable[[Realisation], bool]:
+    """Buyer, Buyer.Ext, Goods.NP.Obj and *.PP[for] each name an FE, or any, and labels that it must have."""
+    name, *labels = (part.casefold() for part in re.split(r"\.(?![^\[]*\])", written))
+    names = [fe.name for fe in frame.fes]
+    if name not in ("*", "", *map(str.casefold, names)):
+        raise NotFoundError(f'{frame.key} has no FE "{written.partition(".")[0]}".{did_you_mean(nearest(name, names))}')
+
+    def test(realisation: Realisation) -> bool:
+        fe, *own = (part.casefold() for part in realisation)
+        return name in ("*", "", fe) and set(labels) <= {"*", *own, *(label.partition("[")[0] for label in own)}
+
+    return test
+
+
+def _realisations(row: Row) -> list[Realisation]:
+    """In the order of the FEs' names, as FrameNet's valence tables have them."""
+    realisations = []
+    for fe, fill in row["fills"]:
+        phrase = fill.get("nullInstantiation") or fill.get("pt") or ""
+        if phrase in ("PP", "PPing") and fill.get("text"):
+            phrase += f"[{fill['text'].split()[0].lower()}]"
+        realisations.append((fe, fill.get("gf") or "", phrase))
+    return sorted(realisations)
+
+
+def _spelt(realisation: Realisation) -> str:
+    return ".".join(filter(None, realisation))
+
+
+def _pattern(row: Row) -> str:
+    return " ".join(map(_spelt, _realisations(row)))
+
+
+def _marked(row: Row) -> str:
+    """The sentence with its roles in brackets and its target between ⟦ and ⟧."""
+    marks: list[tuple[Span, str, str]] = [(span, "⟦", "⟧") for span in zip(row["starts"], row["ends"], strict=True)]
+    absent = ""
+    for fe, fill in sorted(row["fills"], key=lambda pair: pair[0]):
+        if "starts" in fill and "sentence" not in fill:
+            marks += [(span, "[", f"]{{{fe}}}") for span in zip(fill["starts"], fill["ends"], strict=True)]
+        else:
+            absent += f" [{fill.get('text', '')}]{{{fe} {fill.get('nullInstantiation', 'elsewhere')}}}"
+    # At one offset, what ends comes before what starts, and the longer span lies outside.
+    edges = [(start, 1, -end, -at, opening) for at, ((start, end), opening, _) in enumerate(marks)]
+    edges += [(end, 0, -start, at, closing) for at, ((start, end), _, closing) in enumerate(marks)]
+    text, done = "", 0
+    for offset, *_, mark in sorted(edges):
+        text += row["text"][done:offset] + mark
+        done = offset
+    return str(text + row["text"][done:] + absent)
