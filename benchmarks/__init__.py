@@ -1,1 +1,1 @@
-"""Timings beside the best alternative, side by side in one run. docs/performance.md has the results."""
+"""Timings beside the best alternative, side by side in one run. docs/results.md has the results."""

@@ -1,9 +1,12 @@
-"""Import, look-up, alignment and report on FrameNet 1.7 and ASFALDA: `python -m benchmarks.main_job DATA`."""
+"""Import, look-up, alignment and report on FrameNet 1.7, ASFALDA and Latvian: `python -m benchmarks.main_job DATA`."""
 
+import statistics
 import sys
 from pathlib import Path
+from timeit import repeat
 
 from benchmarks.measure import compare, cost, framelex, nltk, scratch_lexicon
+from framelex import connect, cypher
 
 READ_ALL = """
 frames = [(frame.name, len(frame.FE), len(frame.lexUnit)) for frame in fn.frames()]
@@ -25,6 +28,26 @@ def main(data: Path) -> None:
         compare("align, cold cache", framelex("align", "fn17", "asfalda"))
         compare("align, warm cache", framelex("align", "fn17", "asfalda", times=3))
         compare("report", framelex("report", "fn17", "asfalda", "-o", scratch / "report.html", times=3))
+
+        framelex("import", data / "latvian", "--as", "latvian", "--lang", "lv", "--based-on", "fn17")
+        compare("align Latvian, its vectors not cached", framelex("align", "fn17", "latvian"))
+        compare("align Latvian, warm cache", framelex("align", "fn17", "latvian"))
+        compare("report on Latvian", framelex("report", "fn17", "latvian", "-o", scratch / "report.html", times=3))
+        for command in ("examples", "valence", "neighbours"):
+            compare(command, framelex(command, "fn17:Commerce_buy", times=5))
+        slowest_queries()
+
+
+def slowest_queries() -> None:
+    given = {"a": "fn17", "b": "latvian", "resource": "fn17", "frame": "fn17:Self_motion", "lemma": "run"}
+    with connect() as lexicon:
+
+        def seconds(query: cypher.NamedQuery) -> float:
+            parameters = {name: given[name] for name in query.parameters}
+            return statistics.median(repeat(lambda: lexicon.query(f"@{query.name}", parameters), number=1, repeat=3))
+
+        for time, name in sorted(((seconds(query), query.name) for query in cypher.named_queries()), reverse=True)[:3]:
+            print(f"| @{name} | {time:.2f} s | | |")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from framelex import folders
 
@@ -57,7 +58,7 @@ def compare(work: str, ours: Cost, theirs: Cost | None = None) -> None:
 @contextmanager
 def scratch_lexicon() -> Iterator[Path]:
     """A new home with its server running, and an empty vector cache."""
-    with tempfile.TemporaryDirectory() as name:
+    with tempfile.TemporaryDirectory() as name, patch.dict(os.environ):
         scratch = Path(name)
         os.environ.pop("NEO4J_URI", None)
         os.environ["FRAMELEX_HOME"] = str(scratch / "home")
@@ -67,7 +68,6 @@ def scratch_lexicon() -> Iterator[Path]:
         os.environ["FRAMELEX_CACHE"] = str(scratch / "cache")
         framelex("db", "start")
         try:
-            print("| work | framelex | NLTK | ratio |\n|---|---|---|---|")
             yield scratch
         finally:
             framelex("db", "stop")

@@ -58,7 +58,8 @@ def derive(exam: Exam, rows: Indices, *, examples: bool = True) -> Exam:
         counts = values["examples"] = values["examples"] * examples
         centre = counts @ values["centroids"] / max(counts.sum(), 1)
         values["centroids"] = ((values["centroids"] - centre) * (counts > 0)[:, None]).astype(np.float32)
-        return type(members)(**values | {"frames": np.repeat(np.arange(len(groups)), list(map(len, groups)))})
+        values["frames"] = np.repeat(np.arange(len(groups)), list(map(len, groups)))
+        return type(members)(**values)
 
     fes = cut(b.fes, [np.r_[b.fes.of(row)] for row in sources])
     profile = replace(b, frames=[b.frames[row] for row in sources], lus=cut(b.lus, lus), fes=fes)

@@ -29,7 +29,8 @@ def test_usage_is_the_cosine_of_standardised_centroids(aligned):
     def centroid(name):
         examples = values(
             aligned,
-            "MATCH (f:Frame {resource: $name})<--()<-[:OF]-(a)-[:IN]->(s) RETURN f.name, s.text, a.starts, a.ends",
+            "MATCH (f:Frame {resource: $name})<-[:EVOKES]-()<-[:OF]-(a)-[:IN]->(s) "
+            "RETURN f.name, s.text, a.starts, a.ends",
             name=name,
         )
         vectors = np.array([plain_vector(text, list(zip(*bounds, strict=True))) for _, text, *bounds in examples])

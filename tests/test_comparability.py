@@ -125,7 +125,8 @@ def test_evaluate_counts_what_align_proposed(aligned, cli, tmp_path):
 
 
 def test_a_freedict_file_is_read(tmp_path):
-    entries = "kaufen /ˈkaʊfən/ <v>\n1. buy sth. <v>, to purchase\n2. get (for money)\n   Synonym: {holen}\n\nTür /tyːɐ/\n [arch.] door\n"
+    entries = "kaufen /ˈkaʊfən/ <v>\n1. buy sth. <v>, to purchase\n2. get (for money)\n   Synonym: {holen}\n"
+    entries += "\nTür /tyːɐ/\n [arch.] door\n"
     write(tmp_path, {"deu-eng.dict.dz": gzip.compress(entries.encode())})
 
     assert dictionary.read(tmp_path / "deu-eng.dict.dz") == {"kaufen": {"buy", "purchase", "get"}, "tür": {"door"}}
@@ -164,8 +165,9 @@ def test_the_page_shows_a_pair_side_by_side_with_its_roles_coloured(aligned, pag
     page.locator("#links tr[data-frame=Commerce_buy]").click()
 
     assert page.locator("#pair h3").all_inner_texts() == ["de:Commerce_buy", "en:Commerce_buy"]
-    colours = {page.locator("#pair .role:has(sub:text-is('Goods'))").nth(at).get_attribute("class") for at in range(6)}
-    assert len(colours) == 1
+    sides = page.locator("#pair .sides > div").all()
+    colours = {side.locator(".role:has(sub:text-is('Goods'))").first.get_attribute("class") for side in sides}
+    assert (len(sides), len(colours)) == (2, 1)
     assert page.locator("#pair .role:has(sub:text-is('Buyer'))").first.get_attribute("class") not in colours
     assert page.locator("#frame_map circle.modified").count() == 20
 

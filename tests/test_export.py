@@ -187,7 +187,7 @@ def test_a_failed_export_leaves_nothing(filled, cli, tmp_path):
 
     assert "has no vectors" in cli.error("export", "fn", tmp_path / "out/fn.vec")
     assert "does not tell a format" in cli.error("export", "fn", tmp_path / "out/fn.docx")
-    assert "Did you mean salsa" in cli.error("export", "fn", tmp_path / "out/fn", "--format", "slasa")
+    assert "Did you mean salsa" in cli.error("export", "fn", tmp_path / "out/fn", "--format", "salsa2")
     assert not list((tmp_path / "out").iterdir())
 
 

@@ -69,6 +69,8 @@ def test_the_demo_runs_from_an_installed_wheel_in_its_own_database(home, lexicon
     assert "model-labelled" in printed
     assert "--demo db stop" in printed
     assert "en:Commerce_buy" in run("-m", "framelex", "--demo", "show", "fr:Commerce_buy")
+    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)[1]
+    assert "[für zwölf Euro]{Money}" in run("-c", example)
     assert not lexicon.resources()
     run("-m", "framelex", "--demo", "db", "stop")
     assert not LocalServer(home / "demo").running()

@@ -2,10 +2,10 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import orjson
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Occurrences are tokenised and sorted by length this many at a time.
 CHUNK = 8192
+_VALUES_PER_QUERY = 900
 
 
 def content_key(value: object) -> bytes:
@@ -55,26 +56,19 @@ class VectorCache:
 
     def _vectors(self, occurrences: Sequence[Occurrence], description: str) -> Matrix:
         keys = [content_key(occurrence) for occurrence in occurrences]
-        matrix = np.empty((len(keys), 0), np.float16)
-        missing: dict[bytes, Occurrence] = {}
         with closing(sqlite3.connect(self.path, timeout=60)) as file:
             file.executescript(
                 "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+                "PRAGMA cache_size = -65536;"
                 "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB NOT NULL)"
             )
-            for key, occurrence in zip(keys, occurrences, strict=True):
-                if not file.execute("SELECT 1 FROM vectors WHERE key = ?", [key]).fetchone():
-                    missing[key] = occurrence
-            if missing:
+            places = _places(file, keys)
+            if missing := {
+                key: occurrence for key, occurrence in zip(keys, occurrences, strict=True) if key not in places
+            }:
                 self._encode(file, sorted(missing.items(), key=lambda item: item[1].text), description)
-            for row, key in enumerate(keys):
-                vector = np.frombuffer(
-                    file.execute("SELECT vector FROM vectors WHERE key = ?", [key]).fetchone()[0], "<f2"
-                )
-                if not row:
-                    matrix = np.empty((len(keys), len(vector)), np.float16)
-                matrix[row] = vector
-        return matrix
+                places |= _places(file, list(missing))
+            return _read(file, [places[key] for key in keys])
 
     def _encode(self, file: sqlite3.Connection, missing: list[tuple[bytes, Occurrence]], description: str) -> None:
         encoder = self.encoder
@@ -91,3 +85,28 @@ class VectorCache:
                         )
                     self.encoded += len(indices)
                     bar.update(len(indices))
+
+
+def _select(file: sqlite3.Connection, query: str, values: Sequence[object]) -> Iterator[tuple[Any, Any]]:
+    for start in range(0, len(values), _VALUES_PER_QUERY):
+        some = values[start : start + _VALUES_PER_QUERY]
+        yield from file.execute(f"{query} ({','.join('?' * len(some))})", some)
+
+
+def _places(file: sqlite3.Connection, keys: list[bytes]) -> dict[bytes, int]:
+    return dict(_select(file, "SELECT key, rowid FROM vectors WHERE key IN", sorted(keys)))
+
+
+def _read(file: sqlite3.Connection, places: list[int]) -> Matrix:
+    """The file is read in its own order, since jumping about in it would load each page many times."""
+    rows: dict[int, list[int]] = {}
+    for row, place in enumerate(places):
+        rows.setdefault(place, []).append(row)
+    matrix = np.empty((len(places), 0), np.float16)
+    for place, stored in _select(file, "SELECT rowid, vector FROM vectors WHERE rowid IN", sorted(rows)):
+        vector = np.frombuffer(stored, "<f2")
+        if not matrix.size:
+            matrix = np.empty((len(places), len(vector)), np.float16)
+        for row in rows[place]:
+            matrix[row] = vector
+    return matrix

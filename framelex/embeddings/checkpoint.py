@@ -9,7 +9,7 @@ from framelex.errors import ModelError
 
 DEFAULT_MODEL = "sentence-transformers/LaBSE"
 SMALL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-# A middle layer knows most about a word's sense. docs/measures.md has the comparison.
+# A middle layer knows most about a word's sense. docs/results.md has the comparison.
 DEFAULT_DEPTH = 0.75
 
 

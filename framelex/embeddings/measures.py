@@ -44,19 +44,26 @@ def cross_clusterability(one: Matrix, other: Matrix) -> Clusterability:
 
 
 def usage_interval(one: Matrix, other: Matrix, random: np.random.Generator) -> tuple[float, float]:
-    """A symmetric 95% bootstrap interval for the cosine of two centroids.
+    """A 95% bootstrap interval for the cosine of two centroids.
 
-    Fewer examples pull a cosine towards 0, in a resample too. A symmetric interval takes that bias in, where a
-    percentile interval would lie below the estimate.
+    The noise in a centroid of few examples pulls a cosine towards 0, which resampling does not show. So the interval
+    reaches out to its own value after Spearman's correction for attenuation.
     """
 
     def resampled(vectors: Matrix) -> Matrix:
         counts = random.multinomial(len(vectors), np.full(len(vectors), 1 / len(vectors)), REPLICATES)
         return geometry.unit(counts.astype(np.float32) @ vectors)
 
+    def reliability(vectors: Matrix) -> float:
+        """The share of the centroid's squared length that is not noise."""
+        noise = within_cluster_variance(vectors) / (len(vectors) - 1)
+        return max(1 - noise / max(float(np.square(vectors.mean(axis=0)).sum()), 1e-9), 1e-9)
+
     usage = float(geometry.unit(one.mean(axis=0)) @ geometry.unit(other.mean(axis=0)))
-    margin = float(np.quantile(np.abs((resampled(one) * resampled(other)).sum(axis=1) - usage), 0.95))
-    return max(-1.0, usage - margin), min(1.0, usage + margin)
+    cosines = (resampled(one) * resampled(other)).sum(axis=1)
+    ends = usage + np.quantile(cosines, [0.025, 0.975]) - cosines.mean()
+    ends = np.clip([*ends, *(ends / np.sqrt(reliability(one) * reliability(other)))], -1, 1)
+    return float(ends.min()), float(ends.max())
 
 
 def percentile(value: float, ascending: Matrix) -> float | None:

@@ -10,6 +10,7 @@ from gensim.models import KeyedVectors, Word2Vec
 from framelex.embeddings import Matrix, geometry
 
 DIMENSIONS = 300
+MIN_COUNT = 5
 Corpus = Sequence[Sequence[str]]
 
 
@@ -34,7 +35,7 @@ GRID = (
 
 def train(corpus: Corpus, settings: Settings, seed: int) -> KeyedVectors | None:
     """None if no word occurs five times. One worker makes the result repeatable."""
-    model = Word2Vec(vector_size=DIMENSIONS, workers=1, seed=seed, **settings._asdict())
+    model = Word2Vec(vector_size=DIMENSIONS, min_count=MIN_COUNT, workers=1, seed=seed, **settings._asdict())
     model.build_vocab(corpus)
     if len(model.wv) < 2:
         return None

@@ -8,6 +8,8 @@ from framelex.loaders.corpus_builder import CorpusBuilder
 from framelex.loaders.tokens import Token, tokenise
 from framelex.records import Annotation, Sentence
 
+# The copies of a very long sentence keep only this many words on each side of their target.
+_CONTEXT = 40
 _PROPER = ("PROPN", "NE", "NNP", "NNPS", "NP0")
 # These languages give every noun a capital, so a capital does not show a name.
 _CAPITALISED_NOUNS = ("de", "lb")
@@ -15,7 +17,11 @@ _CAPITALISED_NOUNS = ("de", "lb")
 
 @dataclass
 class Corpora:
-    """The same lemmatised sentences twice. Each target is its frame in one, and its LU's lemma in the other."""
+    """The same lemmatised sentences twice. A sentence stands once for each target, which is its frame in one corpus.
+
+    With all of a sentence's targets replaced at once, dense full text would share too few words with its LU corpus,
+    and the two spaces would drift apart.
+    """
 
     frames: list[list[str]] = field(default_factory=list)
     lus: list[list[str]] = field(default_factory=list)
@@ -68,26 +74,31 @@ def _add(
     ]
     _join_split_verbs(tokens, lemmas, owners)
     is_name = [at not in owners and _is_name(token, forms[at], at, language) for at, token in enumerate(tokens)]
-    with_frames, with_lus, done = [], [], set()
+    words: list[str] = []
+    targets: dict[int, str] = {}
+    done = set()
     for at, lemma in enumerate(lemmas):
         if at in owners and id(owners[at]) not in done:
             done.add(id(owners[at]))
             lu = content.lus[owners[at].lu]
-            with_frames.append(frame_token(lu.frame))
-            with_lus.append("_".join(lu.lemma.split()))
-            corpora.members[with_frames[-1]].add(with_lus[-1])
+            targets[len(words)] = frame_token(lu.frame)
+            words.append("_".join(lu.lemma.split()))
+            corpora.members[frame_token(lu.frame)].add(words[-1])
             corpora.examples[lu.frame] += 1
         elif is_name[at] and not (at and is_name[at - 1]):
             end = next((later for later in range(at, len(tokens)) if not is_name[later]), len(tokens))
             name = "_".join(tokens[part].lemma or forms[part] for part in range(at, end))
             corpora.names.add(name)
-            with_frames.append(name)
-            with_lus.append(name)
+            words.append(name)
         elif lemma and at not in owners and not is_name[at] and any(map(str.isalnum, lemma)):
-            with_frames.append("_".join(lemma.split()))
-            with_lus.append(with_frames[-1])
-    corpora.frames.append(with_frames)
-    corpora.lus.append(with_lus)
+            words.append("_".join(lemma.split()))
+    for at, frame in targets.items():
+        before, after = words[max(0, at - _CONTEXT) : at], words[at + 1 : at + 1 + _CONTEXT]
+        corpora.frames.append([*before, frame, *after])
+        corpora.lus.append([*before, words[at], *after])
+    if not targets:
+        corpora.frames.append(words)
+        corpora.lus.append(words)
 
 
 def _join_split_verbs(tokens: list[Token], lemmas: list[str | None], owners: dict[int, Annotation]) -> None:

@@ -1,7 +1,10 @@
 """The thesis's own comparability scores, beside those of the contextual encoder."""
 
+from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from difflib import get_close_matches
 from os import PathLike
 from typing import NamedTuple
 
@@ -16,6 +19,7 @@ from framelex.jobs import corpora
 from framelex.jobs.corpora import Corpora, frame_token
 from framelex.jobs.pairs import ResourcePair
 from framelex.lexicon import Lexicon, linking, stored
+from framelex.lexicon.properties import search_words
 from framelex.lexicon.writes import Write, write
 from framelex.loaders import dictionary as dictionaries
 from framelex.records import Frame, FrameRelation
@@ -65,10 +69,10 @@ def align_word2vec(
         )
 
     sides = lexicon.database.reading(lambda transaction: [read(transaction, name) for name in (a, b)])
+    seeds = _seeds(sides, translations)
     trials = [_trials(side, word2vec.GRID if tune else [word2vec.BEST], abs(seed)) for side in sides]
     best = [max(tried, key=lambda trial: trial[1]["recallAt1"] or 0) for tried in trials]
     first, second = (vectors for vectors, _ in best)
-    seeds = _seeds(sides, first, second, translations)
     mapping = word2vec.linear_map(second[[own for own, _ in seeds]], first[[other for _, other in seeds]])
     rows = []
     for row in lexicon.database.reading(lambda transaction: _linked(transaction, a, b)):
@@ -102,9 +106,7 @@ def _linked(transaction: Transaction, a: str, b: str) -> list[Row]:
     return [{"own": keys[own], "other": keys[other]} for own, other in linking.plan(transaction, a, b).seen_from(b)]
 
 
-def _trials(
-    side: _Side, grid: "tuple[word2vec.Settings, ...] | list[word2vec.Settings]", seed: int
-) -> list[tuple[KeyedVectors, Row]]:
+def _trials(side: _Side, grid: Sequence[word2vec.Settings], seed: int) -> list[tuple[KeyedVectors, Row]]:
     trials = []
     for settings in grid:
         # gensim leaves Python's lock while it trains.
@@ -149,24 +151,22 @@ def _neighbourhood_check(side: _Side, neighbours: dict[str, list[str]]) -> Row:
     }
 
 
-def _seeds(
-    sides: list[_Side], first: KeyedVectors, second: KeyedVectors, translations: dict[str, set[str]] | None
-) -> list[tuple[str, str]]:
-    """Pairs of a word in the second space and its translation in the first."""
+def _seeds(sides: list[_Side], translations: dict[str, set[str]] | None) -> list[tuple[str, str]]:
+    """Pairs of a word of the second resource and its translation in the first."""
+    counts = (Counter(word for sentence in side.corpora.frames for word in sentence) for side in sides)
+    first, second = ([word for word, count in some.most_common() if count >= word2vec.MIN_COUNT] for some in counts)
+    seeds = []
     if translations is None:
-        seeds = [
-            (name, name)
-            for name in sorted(sides[0].corpora.names | sides[1].corpora.names)
-            if name in first and name in second
-        ]
+        names = {search_words(word): word for word in reversed(first) if word in sides[0].corpora.names}
+        for word in second:
+            # Languages respell a name a little: Iran, Irāna.
+            if word in sides[1].corpora.names and (close := get_close_matches(search_words(word), names, 1, 0.85)):
+                seeds.append((word, names[close[0]]))
     else:
-        known = {word.casefold().replace("_", " "): word for word in reversed(first.index_to_key)}
-        seeds = [
-            (word, known[translation])
-            for word in second.index_to_key
-            for translation in sorted(translations.get(word.casefold().replace("_", " "), ()))
-            if translation in known
-        ]
+        known = {word.casefold().replace("_", " "): word for word in reversed(first)}
+        for word in second:
+            given = translations.get(word.casefold().replace("_", " "), set())
+            seeds += [(word, known[translation]) for translation in sorted(given & known.keys())]
     if len(seeds) < MIN_SEEDS:
         source = "names occur" if translations is None else "of the dictionary's pairs occur"
         raise FramelexError(

@@ -85,7 +85,7 @@ def _import(writing: Write, resource: Resource, extend: bool) -> Summary:
     writing.run("import/resolve_edges")
     # An export in framelex's own format brings its links with it.
     if not writer.counts["links and candidates"]:
-        base = stored.get("basedOn")
+        base = stored.get("basedOn") or ""
         for other in sorted((writer.linked_resources | {base}) & loaded.keys() - {name}):
             borrowing.link(writing, summary, other, other == base)
     _log(writing, summary, f"{'Added to' if extend else 'Imported'} {name} from {resource.source}")

@@ -33,7 +33,9 @@ SECTIONS = [
     Section("frame_map", "A map of the frames", brief=()),
     Section("most_comparable", "The most comparable frames", _NO_SCORES, _BRIEF_PAIR),
     Section("least_comparable", "The least comparable frames", _NO_SCORES, _BRIEF_PAIR),
-    Section("core_differences", "The same frame with other core FEs", "There are none."),
+    Section(
+        "core_differences", "The same frame with other core FEs", "There are none among the frames that both define."
+    ),
     Section("unaligned", "Candidates for the unaligned", "Every frame is linked."),
     Section("one_to_many", "One frame for several?"),
     Section("fe_candidates", "Candidates for unlinked FEs"),

@@ -8,7 +8,7 @@ from framelex.cypher import Row, Rows
 
 WIDTH, HEIGHT = 900, 520
 _LEFT, _RIGHT, _TOP, _BOTTOM = 64, 30, 20, 56
-_CHARACTER, _LINE = 6.2, 12
+_CHARACTER, _LINE = 6.6, 11
 _MAX_LABELS = 40
 
 
@@ -64,7 +64,9 @@ def comparability(links: Rows) -> Scatter | None:
         pair = {"data-frame": link["frame"], "data-counterpart": link["counterpart"]}
         radius = 2.5 + min(_examples(link), 50) ** 0.5 / 2
         points.append(Point(across(share), up(link["usage"]), radius, link["kind"], link["frame"], description, pair))
-    _label(points, _LEFT, WIDTH, _MAX_LABELS)
+    middle = sum(point.x for point in points) / len(points), sum(point.y for point in points) / len(points)
+    outliers_first = sorted(points, key=lambda point: -math.hypot(point.x - middle[0], 2 * (point.y - middle[1])))
+    _label(outliers_first, _LEFT, WIDTH, _MAX_LABELS)
     title = "lexicographic: how alike the frames are defined" if defined else "examples on the side that has fewer"
     x = Axis(title, [(across(step / 5), f"{step / 5 * (1 if defined else most):g}") for step in range(6)])
     steps = range(round(low * 5), 6)
@@ -83,7 +85,8 @@ def frame_map(rows: Rows, own: str) -> Scatter | None:
         points.append(Point(x, y, 3.5, group, row["frame"], f"{row['resource']}:{row['frame']}", data))
     if not points:
         return None
-    _label(points, 0, width, 3 * _MAX_LABELS)
+    # An order that has nothing to do with the place spreads the names over the map.
+    _label(sorted(points, key=lambda point: (point.group == "same", point.name[::-1])), 0, width, 4 * _MAX_LABELS)
     return Scatter(points, Axis("", []), Axis("", []), size=(width, height))
 
 
@@ -92,10 +95,9 @@ def _examples(link: Row) -> int:
 
 
 def _label(points: list[Point], first: float, last: float, most: int) -> None:
-    """Name the points farthest from the crowd first, wherever a name covers no point and no other name."""
-    x, y = sum(point.x for point in points) / len(points), sum(point.y for point in points) / len(points)
+    """Name the points in this order, wherever a name covers no point and no other name."""
     taken = [(point.x - point.radius, point.x + point.radius, point.y) for point in points]
-    for point in sorted(points, key=lambda point: -math.hypot(point.x - x, 2 * (point.y - y)))[: 10 * most]:
+    for point in points[: 5 * most]:
         length = len(point.name) * _CHARACTER
         for start in (point.x + point.radius + 3, point.x - point.radius - 3 - length):
             free = all(

@@ -1,6 +1,6 @@
 // Whether comparability goes with frequency and abstractness (both as logarithms), and with the other measures: Pearson's r.
 MATCH (frame:Frame {resource: $b})-[link:ALIGNS_WITH]-(counterpart:Frame {resource: $a})
-WITH link, [side IN [frame, counterpart] | COLLECT { MATCH (side)<-[:EVOKES]-(lu) RETURN sum(COUNT { (lu)<-[:OF]-() }) }[0]] AS counts
+WITH link, [side IN [frame, counterpart] | reduce(total = 0, n IN [(side)<-[:EVOKES]-(lu) | COUNT { (lu)<-[:OF]-() }] | total + n)] AS counts
 UNWIND [['usage', link.usage], ['word2vec', link.word2vec], ['neighbourhood', link.neighbourhood]] AS measure
 UNWIND [
   ['frequency in ' + $b, log(1 + counts[0])], ['frequency in ' + $a, log(1 + counts[1])], ['abstractness', log(1 + link.abstractness)],
