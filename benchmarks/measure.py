@@ -43,8 +43,10 @@ def framelex(*arguments: str | Path, times: int = 1) -> Cost:
 
 def nltk(release: Path, code: str, times: int = 1) -> Cost:
     """Run code in which `fn` is NLTK's reader of a release."""
+    # NLTK imports scipy and scikit-learn where they are installed, which its FrameNet reader does not need.
     start = (
-        "import sys, nltk; from nltk.corpus.reader import FramenetCorpusReader as Reader\n"
+        "import sys; sys.modules.update(scipy=None, sklearn=None)\n"
+        "import nltk; from nltk.corpus.reader import FramenetCorpusReader as Reader\n"
         "nltk.data.path.append(sys.argv[1]); fn = Reader(sys.argv[1], ['frameIndex.xml'])\n"
     )
     return cost(sys.executable, "-c", start + code, release, times=times)

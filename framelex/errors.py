@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+# Finding the nearest names takes some milliseconds, so a summary does it for this many unknown names at most.
+MAX_SUGGESTED = 300
+
 
 class FramelexError(Exception):
     """The base of every error that a user can act on."""

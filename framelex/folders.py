@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from framelex.errors import FramelexError
+
 
 def home() -> Path:
     """The user's data: the local database."""
@@ -40,3 +42,22 @@ def replacing(path: Path) -> Iterator[Path]:
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def put(draft: Path, target: Path) -> None:
+    """Move a finished file or folder into place. A folder that exists keeps what is not an earlier export's."""
+    if target.exists() and draft.is_dir() != target.is_dir():
+        raise FramelexError(f"this format needs a {'folder' if draft.is_dir() else 'file'} here.", file=str(target))
+    if not target.is_dir():
+        draft.replace(target)
+        return
+    new = {path.relative_to(draft) for path in draft.rglob("*") if path.is_file()}
+    suffixes = {path.suffix for path in new}
+    holds_an_export = any(len(path.parts) == 1 and (target / path).exists() for path in new)
+    for folder in [path.relative_to(draft) for path in sorted(draft.rglob("*")) if path.is_dir()]:
+        (target / folder).mkdir(exist_ok=True)
+        for path in (target / folder).iterdir() if holds_an_export else ():
+            if path.suffix in suffixes and path.relative_to(target) not in new:
+                path.unlink()
+    for path in new:
+        (draft / path).replace(target / path)

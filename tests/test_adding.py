@@ -71,6 +71,16 @@ def test_added_files_complete_the_resource_and_double_nothing(lexicon, cli, tmp_
     assert snapshot(lexicon) == before
 
 
+def test_added_names_in_another_letter_case_are_the_resources_own(lexicon, cli, tmp_path):
+    rows = "frame,lu,sentence\ncommerce buy,rent.v,[We]{BUYER} [rent]{Target} it\nGeting,win.v,I [win]{Target}\n"
+    printed = cli("import", write(tmp_path, {"more.csv": rows}) / "more.csv", "--as", "fn", "--add").stdout
+
+    assert [row["annotated"] for row in lexicon.examples("fn:Commerce_buy/rent.v")] == ["[We]{Buyer} ⟦rent⟧ it"]
+    assert [frame.name for frame in lexicon.frames("fn")] == ["Commerce_buy", "Geting", "Getting"]
+    assert "commerce buy → Commerce_buy" in printed
+    assert "Geting. Did you mean Getting?" in printed
+
+
 def test_another_document_of_the_same_name_stays_apart(lexicon, tmp_path):
     other = {**RELEASE, "fulltext/Shop.xml": RELEASE["fulltext/Shop.xml"].replace("Zoë", "Ann")}
     lexicon.add(framelex.read(write(tmp_path / "other", other), name="fn"), extend=True)

@@ -80,6 +80,13 @@ def test_an_edit_is_one_line_of_a_git_diff_and_the_repository_stays(filled, cli,
     assert sorted(path.name for path in folder.iterdir() if path.name[0] == ".") == [".git"]
 
 
+def test_a_first_export_into_a_folder_deletes_nothing(filled, cli, tmp_path):
+    folder = write(tmp_path / "home", {"documents/diary.jsonl": "{}"})
+    cli("export", "fn", folder, "--force")
+
+    assert (folder / "documents/diary.jsonl").exists()
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [

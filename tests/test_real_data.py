@@ -5,6 +5,7 @@ import pytest
 import framelex
 from tests.build import SMALL, files_of, values
 from tests.conftest import other_server
+from tests.formats.test_framenet import seen_by_nltk, validate
 
 SOURCES = {
     "fn17": ("framenet_v17", "en", None),
@@ -112,3 +113,16 @@ def test_the_own_format_gives_the_same_bytes_again(real, lexicon, tmp_path, name
     framelex.export(lexicon, name, tmp_path / "second")
 
     assert files_of(tmp_path / "second") == files_of(tmp_path / "first")
+
+
+def test_nltk_sees_the_same_in_an_export_of_1_7(real, data, tmp_path):
+    source = data / "framenet_v17"
+    framelex.export(real, "fn17", tmp_path / "out", format="framenet")
+    units = [int(path.stem[2:]) for path in sorted((source / "lu").glob("*.xml"))[::100]]
+    documents = [path.name for path in sorted((source / "fulltext").glob("*.xml"))[::20]]
+
+    validate(tmp_path / "out", data, step=50)
+    for ours, theirs in zip(
+        *(seen_by_nltk(folder, units, documents) for folder in (tmp_path / "out", source)), strict=True
+    ):
+        assert ours == theirs

@@ -1,13 +1,12 @@
 """Write a resource in a file format."""
 
-import shutil
 import tempfile
 from collections import Counter
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from framelex import loaders
+from framelex import folders, loaders
 from framelex.content import Content, Losses
 from framelex.cypher.driver import Transaction
 from framelex.errors import FramelexError
@@ -54,7 +53,7 @@ def export(
 
         # The lock keeps edits out, so that the export shows one state.
         draft, losses = write(lexicon.database, f"exporting {name}", lambda writing: work(writing.transaction))
-        _put(draft, target)
+        folders.put(draft, target)
     return +losses
 
 
@@ -135,27 +134,3 @@ def _write_vectors(transaction: Transaction, name: str, path: Path) -> Losses:
 
 
 _GRAPH_FORMATS = {"graphml": _write_graphml, "vectors": _write_vectors}
-
-
-def _put(draft: Path, target: Path) -> None:
-    """Move an export into place. In a folder that exists, it replaces an earlier export's files and leaves the rest."""
-    if target.exists() and draft.is_dir() != target.is_dir():
-        raise FramelexError(f"this format needs a {'folder' if draft.is_dir() else 'file'} here.", file=str(target))
-    if not target.is_dir():
-        draft.replace(target)
-        return
-    new = {path.relative_to(draft) for path in draft.rglob("*") if path.is_file()}
-    suffixes = {path.suffix for path in new}
-    folders = [path.relative_to(draft) for path in sorted(draft.rglob("*")) if path.is_dir()]
-    for folder in folders:
-        (target / folder).mkdir(exist_ok=True)
-    stale = [
-        path
-        for folder in folders
-        for path in (target / folder).iterdir()
-        if path.suffix in suffixes and path.relative_to(target) not in new
-    ]
-    for path in stale:
-        path.unlink()
-    for path in new:
-        shutil.move(draft / path, target / path)

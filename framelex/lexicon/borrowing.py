@@ -1,13 +1,10 @@
 """Link a new resource at once, and say which of its names the resource that it is based on lacks."""
 
-from framelex.errors import did_you_mean, nearest
+from framelex.errors import MAX_SUGGESTED, did_you_mean, nearest
 from framelex.lexicon import linking
 from framelex.lexicon.summary import Summary
 from framelex.lexicon.writes import Write
 from framelex.records import Remark
-
-# Finding the nearest names takes a few milliseconds for each.
-_SUGGESTIONS = 300
 
 
 def link(writing: Write, summary: Summary, other: str, is_base: bool) -> None:
@@ -24,7 +21,7 @@ def link(writing: Write, summary: Summary, other: str, is_base: bool) -> None:
     names = [frame.name for frame in base.frames]
     borrowed = [frame for frame in own.frames if frame.status == "borrowed"]
     for number, frame in enumerate(frame for frame in borrowed if frame.id not in lenders):
-        advice = did_you_mean(nearest(frame.name, names)) if number < _SUGGESTIONS else ""
+        advice = did_you_mean(nearest(frame.name, names)) if number < MAX_SUGGESTED else ""
         summary.note(
             Remark("frame name", f"not in {other}, and kept unlinked", f"{frame.name}.{advice}", left_out=False)
         )

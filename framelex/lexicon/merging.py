@@ -6,6 +6,7 @@ from dataclasses import astuple, replace
 from framelex import records
 from framelex.cypher.driver import Transaction
 from framelex.lexicon import properties, stored
+from framelex.lexicon.respelling import Respeller
 from framelex.lexicon.writer import Writer
 from framelex.records import FE, LU, Annotation, Document, Frame, Remark, Sentence
 
@@ -23,6 +24,7 @@ class Merger:
             for part in (content.frame_relations, content.fe_relations, content.source_links, content.edges)
             for record in part
         }
+        self._respeller = Respeller(content, note)
         self._indexed = False
         self._by_text: dict[str, int] = {}
         self._by_place: dict[tuple[str, int | None, str], int] = {}
@@ -31,6 +33,7 @@ class Merger:
         self._document_keys: dict[str, str] = {}
 
     def add(self, record: records.Record) -> None:
+        record = self._respeller.respelt(record)
         match record:
             case Frame():
                 self._add_item(record, self._content.frames.get(record.key))
@@ -55,7 +58,9 @@ class Merger:
 
     def _add_item(self, new: Frame | FE | LU, old: Frame | FE | LU | None) -> None:
         if not old:
-            self._writer.add(new)
+            # Two spellings in the files may have become one.
+            if new.key not in self._writer.ids[type(new).__name__]:
+                self._writer.add(new)
             return
         label, has, given = type(new).__name__, properties.of_record(old), properties.of_record(new)
         missing = {name: value for name, value in given.items() if name not in has}

@@ -50,6 +50,7 @@ class Writer:
         """By label and key. A merge adds the items that the lexicon has already, here and in `sentences`."""
         self.sentences: dict[int, int] = {}
         self.linked_resources: set[str] = set()
+        self._positions: Counter[tuple[str, str]] = Counter()
         self._runs: dict[str, records.Run] = {}
         self._sender = ThreadPoolExecutor(1)
         self._sent: Future[None] | None = None
@@ -108,7 +109,12 @@ class Writer:
                 self._queue("frame_relations", row)
             case records.FERelation():
                 self.counts["FE relations" if record.type == "BINDS_TO" else "requires and excludes"] += 1
-                self._queue("fe_relations", self._edge(record, self._fes))
+                row = self._edge(record, self._fes)
+                # NLTK shows only one of the FEs that an FE requires or excludes, so an export keeps their order.
+                if record.type != "BINDS_TO":
+                    self._positions[record.start, record.type] += 1
+                    row["properties"]["position"] = self._positions[record.start, record.type]
+                self._queue("fe_relations", row)
             case records.Run():
                 self._runs[record.key] = record
                 self._queue("runs", _renamed(record.properties, self._resource) | {"id": self._write.new_id()})

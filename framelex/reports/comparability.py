@@ -104,6 +104,9 @@ def report(lexicon: Lexicon, a: str, b: str) -> Report:
         rows = {part.query: transaction.query(cypher.named(part.query).cypher, {"a": a, "b": b}) for part in SECTIONS}
         if not rows["frame_survival"][0]["sentencePairs"]:
             rows["frame_survival"].clear()
+        # Before the first contextual run there are no scores to be stale.
+        if not transaction.run("align/last_run", a=a, b=b):
+            rows["stale"].clear()
         # Two resources make no matrix.
         if len(rows["language_matrix"]) < 2:
             rows["language_matrix"].clear()

@@ -27,8 +27,8 @@ class Point:
     description: str
     data: dict[str, str] = field(default_factory=dict)
     """The pair of frames that a click on it shows."""
-    label_x: float | None = None
-    """Where its name starts, if there is room to write it."""
+    side: int = 0
+    """1 if its name stands to its right, -1 to its left, and 0 if there is no room for it."""
 
 
 class Scatter(NamedTuple):
@@ -99,11 +99,11 @@ def _label(points: list[Point], first: float, last: float, most: int) -> None:
     taken = [(point.x - point.radius, point.x + point.radius, point.y) for point in points]
     for point in points[: 5 * most]:
         length = len(point.name) * _CHARACTER
-        for start in (point.x + point.radius + 3, point.x - point.radius - 3 - length):
+        for side, start in ((1, point.x + point.radius + 3), (-1, point.x - point.radius - 3 - length)):
             free = all(
                 abs(row - point.y) > _LINE or right < start or start + length < left for left, right, row in taken
             )
             if free and first < start < last - length and len(taken) < len(points) + most:
-                point.label_x = start
+                point.side = side
                 taken.append((start, start + length, point.y))
                 break

@@ -1,4 +1,3 @@
-import shutil
 from functools import cache
 
 import pytest
@@ -148,23 +147,9 @@ def seen_by_nltk(folder, units, documents):
         for lu in frame.lexUnit.values():
             yield plain(lu), dict(lu.sentenceCount), list(map(dict, lu.lexemes)), [one.ID for one in lu.semTypes]
     for one in sorted(framenet.frame_relations(), key=lambda one: one.ID):
-        yield plain(one), plain(one.type), list(map(plain, one.feRelations))
+        yield plain(one), plain(one.type), sorted(map(plain, one.feRelations), key=lambda binding: binding["ID"])
     yield list(map(plain, framenet.semtypes()))
     yield from (sets(framenet.lu(id_).exemplars) for id_ in units)
     for entry in sorted(framenet.docs_metadata(), key=lambda entry: entry.ID):
         if entry.filename in documents:
             yield plain(entry), sets(framenet.doc(entry.ID).sentence)
-
-
-def test_nltk_sees_the_same_in_an_export_of_1_7(data, tmp_path):
-    source, subset = data / "framenet_v17", tmp_path / "in"
-    units = sorted(path.name for path in (source / "lu").glob("*.xml"))[::250]
-    documents = ["Miscellaneous__Tiger_Of_San_Pedro.xml"]
-    shutil.copytree(source / "frame", subset / "frame")
-    names = ["README.txt", "semTypes.xml", "frRelation.xml", *(f"lu/{name}" for name in units)]
-    build.write(subset, {name: (source / name).read_bytes() for name in names + [f"fulltext/{d}" for d in documents]})
-    folder = exported(content(read(release, subset), "en"), tmp_path)
-    validate(folder, data, step=20)
-    ids = [int(name[2:-4]) for name in units]
-    for ours, theirs in zip(seen_by_nltk(folder, ids, documents), seen_by_nltk(source, ids, documents), strict=True):
-        assert ours == theirs

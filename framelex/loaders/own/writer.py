@@ -53,7 +53,7 @@ def _frames(content: Content) -> dict[str, list[dict[str, Any]]]:
             lines[member.frame].append(_line(member, name=own, frame=member.frame) | {label.lower(): own})
     for relation in sorted(content.frame_relations, key=lambda relation: (relation.type, relation.end)):
         lines[relation.start].append(_line(relation, start=relation.start))
-    for binding in sorted(content.fe_relations, key=lambda binding: (binding.start, binding.type, binding.end)):
+    for binding in sorted(content.fe_relations, key=lambda binding: (binding.start, binding.type)):
         lines[owners["FE"][binding.start]].append(_line(binding))
     for link in content.source_links:
         lines[link.frame].append(_line(link, frame=link.frame))

@@ -6,5 +6,5 @@ CALL () {
   UNION ALL MATCH (owner:Frame {resource: $resource})<-[:EVOKES]-(item) RETURN item, 'LU' AS label, owner.key AS frame
 }
 RETURN label, item {.*, vector: null} AS item, frame,
-       COLLECT { MATCH (item)-[:HAS_SEMTYPE|SUBTYPE_OF]->(type) RETURN type.key ORDER BY type.id } AS types
+       COLLECT { MATCH (item)-[edge:HAS_SEMTYPE|SUBTYPE_OF]->(type) RETURN type.key ORDER BY edge.position, type.id } AS types
 ORDER BY item.id
