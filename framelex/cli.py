@@ -1,7 +1,6 @@
 """The `framelex` command, and the one place that turns an error into a message and an exit code."""
 
 import errno
-import gc
 import logging
 import sys
 from typing import Any
@@ -70,6 +69,4 @@ def program(demo: bool, debug: bool) -> None:
 def main() -> None:
     # The driver logs each retry. framelex reports the outcome.
     logging.getLogger("neo4j").addHandler(logging.NullHandler())
-    # An import makes millions of small objects and no cycles, and Python would search them for cycles all the time.
-    gc.set_threshold(100_000)
     sys.exit(program(prog_name="framelex"))

@@ -112,7 +112,7 @@ def test_an_lu_in_the_wrong_frame_is_shown_the_right_one(aligned):
 
 
 def test_evaluate_counts_what_align_proposed(aligned, cli, tmp_path):
-    write(tmp_path, {"words.csv": "German;English\nverkaufen;sell\nKauf;purchase\nHund;dog\n"})
+    write(tmp_path, {"words.csv": "English;German\nsell;verkaufen\npurchase;Kauf\ndog;Hund\n"})
     rows = {row["task"]: row for row in cli.json("evaluate", "en", "de", "--dictionary", tmp_path / "words.csv")}
     right = """
         MATCH (frame:Frame {resource: 'de'})-[:SIMILAR_TO {rank: 1}]->(best) WHERE (frame)-[:ALIGNS_WITH]-()

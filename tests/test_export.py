@@ -119,6 +119,17 @@ def test_a_slip_in_the_own_format_is_named(tmp_path, file, old, new, message):
         list(framelex.read(tmp_path / "own", name="fn").records())
 
 
+def test_the_order_of_a_lines_names_does_not_matter(aligned, tmp_path):
+    framelex.export(aligned, "de", tmp_path / "de")
+    before = list(framelex.read(tmp_path / "de", name="de").records())
+    for path in (tmp_path / "de").rglob("*.jsonl"):
+        path.write_text(
+            "\n".join(json.dumps(json.loads(line), sort_keys=True) for line in path.read_text().splitlines())
+        )
+
+    assert list(framelex.read(tmp_path / "de", name="de").records()) == before
+
+
 names = st.text('aAe\u0301é語한🙂/:. \\"', min_size=1, max_size=6).map(clean_name).filter(bool)
 
 

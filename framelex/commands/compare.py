@@ -23,7 +23,7 @@ _encoder = click.option(
 _layer = click.option("--layer", type=int, help="The layer that the vectors come from.  [default: 9 of 12]")
 _sample = click.option("--sample", type=click.IntRange(1), help="The examples to take of each frame.  [default: 50]")
 _seed = click.option("--seed", type=int, default=0, show_default=True, help="The seed of everything random.")
-_dictionary = click.option("--dictionary", type=click.Path(path_type=Path), help="From the language of B to that of A.")
+_dictionary = click.option("--dictionary", type=click.Path(path_type=Path), help="Between the languages of A and B.")
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:

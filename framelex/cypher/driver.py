@@ -1,5 +1,6 @@
 """The one module that imports the Neo4j driver. Work goes through managed transactions, so a cluster serves too."""
 
+import gc
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from framelex.cypher import Row, Rows
 from framelex.errors import DatabaseError, QueryError
 
 T = TypeVar("T")
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 class Transaction:
@@ -95,7 +97,8 @@ class Database:
         @neo4j.unit_of_work(metadata=metadata)
         def unit(transaction: neo4j.ManagedTransaction) -> T:
             try:
-                return work(Transaction(transaction))
+                with _fewer_collections():
+                    return work(Transaction(transaction))
             except exceptions.TransientError as error:
                 # Neo4j calls this passing, but the same work would need the same memory again.
                 _refuse_if_out_of_memory(error)
@@ -127,6 +130,20 @@ class Database:
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
             _refuse_if_out_of_memory(error)
             raise DatabaseError(f"Neo4j at {self.uri} failed: {getattr(error, 'message', error)}") from error
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """An import or export makes millions of objects and no cycles, and Python would search them all again and again."""
+    usual = gc.get_threshold()
+    if not 0 < usual[0] < _OBJECTS_PER_COLLECTION:
+        yield
+        return
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _refuse_if_out_of_memory(error: Exception) -> None:

@@ -78,7 +78,8 @@ def evaluate(
             rows += _row(f"{name} with {group} examples", [o for o in outcomes if least <= counts[o.item] < most])
     rows += [row for question in questions for row in _without_counterpart(*question, seed)]
     if dictionary:
-        rows += _row("LUs in the dictionary", list(_outcomes(exam, "lus", exam.questions("lus"))))
+        name = "LUs in the dictionary"
+        rows += _row(name, list(_outcomes(exam, "lus", exam.questions("lus")))) or [{"task": name, "items": 0}]
     return Rows(COLUMNS, [{column: row.get(column) for column in COLUMNS} for row in rows])
 
 
@@ -108,6 +109,7 @@ def prepare(
     by_lemma = defaultdict(set)
     for lu in samples[0].members("lus"):
         by_lemma[lu["lemma"].casefold()].add(lu["id"])
+    translations = dictionaries.facing(translations, (lu["lemma"] for lu in samples[1].members("lus")), by_lemma)
     for lu in samples[1].members("lus"):
         for translation in translations.get(lu["lemma"].casefold(), ()):
             answers["lus"][lu["id"]] |= by_lemma[translation]

@@ -163,6 +163,7 @@ def _seeds(sides: list[_Side], translations: dict[str, set[str]] | None) -> list
             if word in sides[1].corpora.names and (close := get_close_matches(search_words(word), names, 1, 0.85)):
                 seeds.append((word, names[close[0]]))
     else:
+        translations = dictionaries.facing(translations, second, first)
         known = {word.casefold().replace("_", " "): word for word in reversed(first)}
         for word in second:
             given = translations.get(word.casefold().replace("_", " "), set())

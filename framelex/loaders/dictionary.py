@@ -3,7 +3,7 @@
 import gzip
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
@@ -27,6 +27,16 @@ def read(path: str | PathLike[str]) -> dict[str, set[str]]:
     if not translations:
         raise SourceError("there is no word with a translation here.", file=str(location))
     return dict(translations)
+
+
+def facing(translations: dict[str, set[str]], words: Iterable[str], foreign: Iterable[str]) -> dict[str, set[str]]:
+    """The dictionary, turned round if more of its pairs lead from `words` to `foreign` that way."""
+    own, others = ({word.casefold().replace("_", " ") for word in some} for some in (words, foreign))
+    turned: dict[str, set[str]] = defaultdict(set)
+    for word, some in translations.items():
+        for translation in some:
+            turned[translation].add(word)
+    return max(translations, turned, key=lambda way: sum(len(way[word] & others) for word in own & way.keys()))
 
 
 def _freedict(path: Path) -> Iterator[list[str]]:

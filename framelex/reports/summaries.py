@@ -19,7 +19,7 @@ def of_import(summary: "Summary") -> Iterator[str]:
         yield f"{summary.resource} has this content already. Nothing was changed."
         return
     yield f"Imported {summary.resource}:"
-    yield from (f"  {count:>9,} {what}" for what, count in summary.counts.items())
+    yield from (f"  {what + ':':<28}{count:>9,}" for what, count in summary.counts.items())
     if columns := [finding for finding in summary.findings if finding.what == "column"]:
         yield "Columns:"
         yield from (

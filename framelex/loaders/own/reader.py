@@ -41,7 +41,7 @@ class Line:
 
 
 def recognises(file: File) -> bool:
-    return file.name.rpartition("/")[2] == HEAD and file.head().lstrip("{ \t\r\n").startswith('"framelex"')
+    return file.name.rpartition("/")[2] == HEAD and '"framelex"' in file.head().lstrip().partition("\n")[0]
 
 
 def read(files: list[File], options: Options) -> Iterator[Record]:
@@ -81,11 +81,12 @@ def _lines(file: File) -> Iterator[Line]:
             except orjson.JSONDecodeError as error:
                 cause = "a merge conflict is left here" if written.startswith("<<<<<<<") else f"not JSON ({error.msg})"
                 raise SourceError(f"{cause}.", file=file.place, line=number) from None
-            kind = next(iter(values), None) if isinstance(values, dict) else None
-            if kind not in (*LINES, "framelex"):
-                cause = f"a line is an object whose first name is one of {', '.join(LINES)}."
+            # A later kind of line may have a property that is named like an earlier one, as an edge has its run.
+            names = values if isinstance(values, dict) else ()
+            if not (kind := next((kind for kind in ("framelex", *reversed(LINES)) if kind in names), None)):
+                cause = f"a line is an object with one of the names {', '.join(LINES)}."
                 raise SourceError(cause, file=file.place, line=number)
-            yield Line(file, number, str(kind), values)
+            yield Line(file, number, kind, values)
 
 
 class _Reader:
