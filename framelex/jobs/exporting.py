@@ -102,7 +102,7 @@ def _with_links(content: Content) -> list[SourceLink]:
 
 def _write_graphml(transaction: Transaction, name: str, path: Path) -> Losses:
     network.write_graphml(network.load(transaction, [name]), path)
-    size = next(row for row in transaction.run("@resources") if row["resource"] == name)
+    size = lookup.size(transaction, name)
     return Counter(
         {
             "annotations": size["annotations"],
@@ -115,7 +115,7 @@ def _write_vectors(transaction: Transaction, name: str, path: Path) -> Losses:
     import numpy as np
     from gensim.models import KeyedVectors
 
-    lookup.resource(transaction, name)
+    size = lookup.size(transaction, name)
     rows = [
         (row["key"], np.array(row["vector"], np.float32)) for row in transaction.stream("export/vectors", resource=name)
     ]
@@ -129,7 +129,6 @@ def _write_vectors(transaction: Transaction, name: str, path: Path) -> Losses:
     vectors = KeyedVectors(len(rows[0][1]))
     vectors.add_vectors(keys, np.stack([vector for _, vector in rows]))
     vectors.save_word2vec_format(str(path), binary=path.suffix.lower() == ".bin", sort_attr="order")
-    size = next(row for row in transaction.run("@resources") if row["resource"] == name)
     return Counter({"frames and LUs without examples": size["frames"] + size["lus"] - len(rows)})
 
 

@@ -67,8 +67,7 @@ class Lexicon:
 
     def resource(self, name: str) -> Row:
         """One of the rows of `resources`."""
-        self.database.reading(lambda transaction: lookup.resource(transaction, name))
-        return next(row for row in self.resources() if row["resource"] == name)
+        return self.database.reading(lambda transaction: lookup.size(transaction, name))
 
     def __contains__(self, resource: str) -> bool:
         return resource in self.database.reading(lookup.resources)

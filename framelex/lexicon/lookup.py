@@ -24,6 +24,12 @@ def resource(transaction: Transaction, name: str) -> Row:
     return known[name]
 
 
+def size(transaction: Transaction, name: str) -> Row:
+    """A resource's row of @resources."""
+    resource(transaction, name)
+    return next(row for row in transaction.run("@resources") if row["resource"] == name)
+
+
 def frame_keys(transaction: Transaction, name: str) -> list[str]:
     resource(transaction, name)
     return [row["key"] for row in transaction.run("lookup/frame_keys", resource=name)]
