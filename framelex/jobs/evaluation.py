@@ -61,7 +61,7 @@ def evaluate(
 ) -> Rows:
     """How often the first candidate in `a` is right, given only the LUs and sentences of `b`. It writes nothing.
 
-    A `dictionary` from the language of `b` to that of `a` adds a row for the translations of LUs.
+    A `dictionary` between the two languages adds a row for the translations of LUs.
     """
     exam = prepare(lexicon, a, b, dictionary, encoder, layer, sample, seed)
     profile = exam.proposer.b
