@@ -1,6 +1,8 @@
 """The one module that imports the Neo4j driver. Work goes through managed transactions, so a cluster serves too."""
 
+import base64
 import gc
+import math
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,6 +17,13 @@ from framelex.errors import DatabaseError, QueryError
 
 T = TypeVar("T")
 _OBJECTS_PER_COLLECTION = 100_000
+_TEMPORAL: dict[str, Any] = {kind.__name__: kind for kind in (time.Date, time.Time, time.DateTime, time.Duration)}
+_POINTS = {
+    7203: spatial.CartesianPoint,
+    9157: spatial.CartesianPoint,
+    4326: spatial.WGS84Point,
+    4979: spatial.WGS84Point,
+}
 
 
 class Transaction:
@@ -152,6 +161,50 @@ def _refuse_if_out_of_memory(error: Exception) -> None:
             "Neo4j has too little memory for this, and nothing was changed. Give it a larger heap: set "
             "FRAMELEX_HEAP (as in 12g) and run `framelex db stop`, or ask whoever runs the server."
         ) from error
+
+
+def portable(value: Any) -> Any:
+    """A property's value as JSON can hold it. No property is a map, so a map stands for what JSON lacks."""
+    match value:
+        case str() | int():
+            return value
+        case float():
+            return value if math.isfinite(value) else {"float": repr(value)}
+        case bytes() | bytearray():
+            return {"bytes": base64.b64encode(value).decode()}
+        case spatial.Point():
+            return {"Point": list(value), "srid": value.srid}
+        case time.Duration():
+            return {"Duration": list(value)}
+        case time.Date() | time.Time() | time.DateTime():
+            zone = getattr(getattr(value, "tzinfo", None), "zone", None)
+            return {type(value).__name__: value.iso_format()} | ({"zone": zone} if zone else {})
+        case list():
+            return list(map(portable, value))
+    return value
+
+
+def restored(value: Any) -> Any:
+    """The inverse of `portable`."""
+    match value:
+        case list():
+            return list(map(restored, value))
+        case {"float": text}:
+            return float(text)
+        case {"bytes": text}:
+            return base64.b64decode(text)
+        case {"Point": coordinates, "srid": srid}:
+            return _POINTS[srid](coordinates)
+        case {"Duration": [months, days, seconds, nanoseconds]}:
+            return time.Duration(months=months, days=days, seconds=seconds, nanoseconds=nanoseconds)
+        case {"DateTime": text, "zone": zone}:
+            import pytz
+
+            return time.DateTime.from_iso_format(text).as_timezone(pytz.timezone(zone))
+        case dict():
+            kind = next(name for name in value if name in _TEMPORAL)
+            return _TEMPORAL[kind].from_iso_format(value[kind])
+    return value
 
 
 def _plain(value: Any) -> Any:
