@@ -31,6 +31,9 @@ FRAME_RELATIONS = (
     "METAPHOR_OF",
     "REFRAMED_FROM",
 )
+HIERARCHIES = ("INHERITS_FROM", "SUBFRAME_OF", "PERSPECTIVE_ON", "CAUSATIVE_OF", "INCHOATIVE_OF")
+"""The relations that must have no cycle."""
+FE_RELATIONS = ("BINDS_TO", "REQUIRES", "EXCLUDES")
 CORE_TYPES = ("Core", "Core-Unexpressed", "Peripheral", "Extra-Thematic")
 LINK_KINDS = ("same", "modified", "merged", "split")
 EDGE_TYPES = ("ALIGNS_WITH", "SIMILAR_TO", "REJECTED", "FITS", "RENDERED_AS")
@@ -44,6 +47,8 @@ SEVERAL_LANGUAGES = "mul"
 SELF = "$self"
 BERKELEY = "FrameNet"
 """The `release` of a Berkeley FrameNet starts with this word, and its version follows where that is known."""
+_QUALIFIER = re.compile(r"\(+[^()]*\)+|\[[^\[\]]*\]")
+_CORE_TYPES = {re.sub(r"\W", "", name.lower()): name for name in CORE_TYPES}
 _SCHEMA_NAMES = {
     "PATH": "SOURCE_PATH_GOAL",
     "CENTER_PERIPHERY": "CENTER-PERIPHERY",
@@ -374,3 +379,18 @@ def schema_name(written: str) -> str:
     """An image schema's name as it is stored: "Part whole" gives "PART-WHOLE", and "path" "SOURCE_PATH_GOAL"."""
     name = "_".join(filter(None, re.split(r"[\s_\-\u2010-\u2015]+", clean_name(written).upper())))
     return _SCHEMA_NAMES.get(name, name)
+
+
+def split_lu_name(name: str) -> tuple[str, str | None]:
+    """The bare lemma and the part of speech: "(in/out of) line.n" gives "line" and "n"."""
+    lemma, _, pos = name.rpartition(".")
+    pos = pos.strip()
+    if not (lemma and pos.isalpha()):
+        lemma, pos = name, ""
+    bare = " ".join(_QUALIFIER.sub(" ", lemma).replace("_", " ").split())
+    return bare or clean_name(lemma), pos.lower() or None
+
+
+def core_type(written: str | None) -> str | None:
+    """Berkeley's spelling of a core type. A type that it does not have stays as written."""
+    return _CORE_TYPES.get(re.sub(r"[\W_]", "", written.lower()), written.strip()) if written else None

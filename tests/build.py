@@ -3,8 +3,9 @@
 import sys
 from pathlib import Path
 
+from framelex import markup
 from framelex.embeddings.checkpoint import SMALL_MODEL
-from framelex.loaders import demo, markup
+from framelex.loaders import demo
 from framelex.loaders.catalogue import Catalogue
 from framelex.records import About, Annotation, Fill, FrameRelation, Resource, Sentence, SourceLink, words
 

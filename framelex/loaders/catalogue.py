@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from framelex.records import CORE_TYPES, FE, LU, Frame, Record, Remark, SemType, clean_name
+from framelex.records import FE, LU, Frame, Record, Remark, SemType, split_lu_name
 
 _DUMMY_NAMES = {"other_sense", "unannotated", "undefined"}
 _DUMMY_DEFINITION = re.compile(r"(?:\w+\s+){0,3}(?:dummy|pseudo)[- ]frame\b", re.IGNORECASE)
-_QUALIFIER = re.compile(r"\(+[^()]*\)+|\[[^\[\]]*\]")
-_CORE_TYPES = {re.sub(r"\W", "", name.lower()): name for name in CORE_TYPES}
 
 
 class Catalogue:
@@ -78,18 +76,3 @@ class Catalogue:
         if key != wanted:
             self.add(Remark(f"{kind} name", "repeated in the source, so the key is numbered", key, left_out=False))
         return key
-
-
-def split_lu_name(name: str) -> tuple[str, str | None]:
-    """The bare lemma and the part of speech: "(in/out of) line.n" gives "line" and "n"."""
-    lemma, _, pos = name.rpartition(".")
-    pos = pos.strip()
-    if not (lemma and pos.isalpha()):
-        lemma, pos = name, ""
-    bare = " ".join(_QUALIFIER.sub(" ", lemma).replace("_", " ").split())
-    return bare or clean_name(lemma), pos.lower() or None
-
-
-def core_type(written: str | None) -> str | None:
-    """Berkeley's spelling of a core type. A type that it does not have stays as written."""
-    return _CORE_TYPES.get(re.sub(r"[\W_]", "", written.lower()), written.strip()) if written else None

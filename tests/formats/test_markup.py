@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from framelex.errors import SourceError
-from framelex.loaders.markup import Mark, parse, parse_marks, render
+from framelex.markup import Mark, parse, parse_marks, render
 from tests.formats.lexicons import WORDS
 
 

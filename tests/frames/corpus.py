@@ -3,7 +3,7 @@
 import sys
 from itertools import product
 
-from framelex.loaders import markup
+from framelex import markup
 from framelex.loaders.catalogue import Catalogue
 from framelex.records import About, Annotation, Document, Resource, Sentence, words
 

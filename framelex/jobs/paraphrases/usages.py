@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from framelex import markup
 from framelex.errors import FramelexError, SourceError
 from framelex.lexicon import lookup
 from framelex.lexicon.atlas import Atlas
 from framelex.lexicon.items import FE, LU, Frame
 from framelex.lexicon.paraphrases import store
-from framelex.loaders import language_tag, markup
+from framelex.loaders import language_tag
 from framelex.records import Span, words
 
 MAX_SENTENCE = 10_000

@@ -8,8 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from framelex import loaders
-from framelex.loaders import markup
+from framelex import loaders, markup
 from framelex.loaders.catalogue import Catalogue
 from framelex.records import Annotation, Fill, FrameRelation, Record, Resource, Sentence, SourceLink, words
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from framelex.loaders.catalogue import Catalogue, core_type
+from framelex.loaders.catalogue import Catalogue
 from framelex.loaders.files import File
 from framelex.loaders.framenet import relations
 from framelex.loaders.xml import Element, Xml, other_attributes, source_id, text_of
@@ -20,6 +20,7 @@ from framelex.records import (
     SourceId,
     SourceLink,
     clean_name,
+    core_type,
 )
 
 _EXAMPLE_TAG = re.compile(r"</?ex>")

@@ -9,11 +9,22 @@ import orjson
 
 from framelex import progress, records
 from framelex.errors import SourceError, did_you_mean, nearest
-from framelex.loaders.catalogue import split_lu_name
 from framelex.loaders.files import File
 from framelex.loaders.formats import Options
 from framelex.loaders.own import HEAD, LINES, SUFFIX, VERSION, spellings
-from framelex.records import FE, LU, Annotation, Document, Frame, Record, Sentence, Span, clean_name, words
+from framelex.records import (
+    FE,
+    LU,
+    Annotation,
+    Document,
+    Frame,
+    Record,
+    Sentence,
+    Span,
+    clean_name,
+    split_lu_name,
+    words,
+)
 
 _KEYED = (records.SemType, records.Run, Frame, FE, LU, Document)
 _LABELS: dict[str, type] = {"Frame": Frame, "FE": FE, "LU": LU}

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from framelex import markup
 from framelex.errors import SourceError
-from framelex.loaders import markup
 from framelex.loaders.corpus_builder import CorpusBuilder, Role
 from framelex.loaders.tables.lexicon_rows import LexiconRows
 from framelex.loaders.tables.rows import Row

@@ -4,12 +4,23 @@ from collections import Counter
 from collections.abc import Iterator
 
 from framelex.errors import did_you_mean, nearest
-from framelex.loaders.catalogue import Catalogue, core_type, split_lu_name
+from framelex.loaders.catalogue import Catalogue
 from framelex.loaders.corpus_builder import framenet_pos
 from framelex.loaders.framenet import relations
 from framelex.loaders.tables.columns import fold
 from framelex.loaders.tables.rows import Row
-from framelex.records import FE, LINK_KINDS, LU, FERelation, Frame, FrameRelation, Remark, SourceLink
+from framelex.records import (
+    FE,
+    LINK_KINDS,
+    LU,
+    FERelation,
+    Frame,
+    FrameRelation,
+    Remark,
+    SourceLink,
+    core_type,
+    split_lu_name,
+)
 
 _RELATIONS = {
     fold(name): (type_.edge, name is not type_.backward)
