@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from framelex.errors import FramelexError
+    from framelex.errors import EditConflict, FramelexError
     from framelex.jobs.alignment import align
+    from framelex.jobs.diffing import diff
     from framelex.jobs.evaluation import evaluate
     from framelex.jobs.exporting import export
     from framelex.jobs.frames.evaluation import evaluate_frames, evaluate_tagging
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 __all__ = [
     "FE",
     "LU",
+    "EditConflict",
     "ExplainingTagger",
     "Frame",
     "FramelexError",
@@ -49,6 +51,7 @@ __all__ = [
     "cluster_schemas",
     "connect",
     "count_paraphrased",
+    "diff",
     "evaluate",
     "evaluate_frames",
     "evaluate_proposals",
@@ -73,8 +76,9 @@ __all__ = [
 ]
 
 _MODULES = {
-    "errors": ["FramelexError"],
+    "errors": ["EditConflict", "FramelexError"],
     "jobs.alignment": ["align"],
+    "jobs.diffing": ["diff"],
     "jobs.evaluation": ["evaluate"],
     "jobs.exporting": ["export"],
     "jobs.frames.evaluation": ["evaluate_frames", "evaluate_tagging"],

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from framelex.commands import compare, frames, lookup, paraphrase, schemas, start, transfer
+from framelex.commands import compare, editing, frames, history, lookup, paraphrase, schemas, start, transfer
 from framelex.commands.common import say
 from framelex.errors import FramelexError, place
 
@@ -20,6 +20,8 @@ FAMILIES: dict[str, Sequence[click.Command]] = {
     "Frames in text": frames.COMMANDS,
     "Paraphrase": paraphrase.COMMANDS,
     "Image schemas": schemas.COMMANDS,
+    "Edit": editing.COMMANDS,
+    "Maintain": [*history.COMMANDS],
 }
 
 

@@ -27,6 +27,17 @@ class ConflictError(FramelexError):
     """A write does not fit what the lexicon already holds."""
 
 
+class EditConflict(ConflictError):
+    """Someone has changed a value since the author of an edit last saw it."""
+
+    def __init__(self, item: str, what: str, was: object, now: object, yours: object, by: str | None) -> None:
+        shown = ("(empty)" if value is None else str(value) for value in (was, now, yours))
+        lines = (f"  {name:<9}{value}" for name, value in zip(("you saw", "it is", "yours"), shown, strict=True))
+        last = [f"The item's last is {by}."] if by else []
+        super().__init__("\n".join([f"Conflict: the {what} of {item} has changed, so it is kept.", *lines, *last]))
+        self.item, self.what, self.was, self.now, self.yours = item, what, was, now, yours
+
+
 class EncoderChangeError(ConflictError):
     """A job would replace the vectors of the encoder in use, and has not been allowed to."""
 

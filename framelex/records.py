@@ -49,6 +49,7 @@ BERKELEY = "FrameNet"
 """The `release` of a Berkeley FrameNet starts with this word, and its version follows where that is known."""
 _QUALIFIER = re.compile(r"\(+[^()]*\)+|\[[^\[\]]*\]")
 _CORE_TYPES = {re.sub(r"\W", "", name.lower()): name for name in CORE_TYPES}
+_LANGUAGE = re.compile(r"([a-z]{2,3})(-[a-z]{4})?(-[a-z]{2}|-\d{3})?((?:-[a-z\d]{1,8})*)")
 _SCHEMA_NAMES = {
     "PATH": "SOURCE_PATH_GOAL",
     "CENTER_PERIPHERY": "CENTER-PERIPHERY",
@@ -394,3 +395,11 @@ def split_lu_name(name: str) -> tuple[str, str | None]:
 def core_type(written: str | None) -> str | None:
     """Berkeley's spelling of a core type. A type that it does not have stays as written."""
     return _CORE_TYPES.get(re.sub(r"[\W_]", "", written.lower()), written.strip()) if written else None
+
+
+def language_tag(written: str) -> str:
+    """A BCP 47 tag in its usual spelling: "PT_br" gives "pt-BR"."""
+    if match := _LANGUAGE.fullmatch(written.strip().lower().replace("_", "-")):
+        language, script, region, rest = match.groups("")
+        return language + script.title() + region.upper() + rest
+    raise FramelexError(f'"{written}" is not a language code. Use a BCP 47 tag such as en, fr or pt-BR.')

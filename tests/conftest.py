@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 import framelex
 from framelex.cli import program
+from framelex.server import launch
 from framelex.server.local import LocalServer
 
 hypothesis.settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
@@ -33,7 +34,11 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(home):
     server = LocalServer(home)
-    server.start()
+    with pytest.MonkeyPatch.context() as patch:
+        # Each test empties this database, and planning its queries anew would take most of their time.
+        patch.setattr(launch, "SETTINGS", launch.SETTINGS + "dbms.cypher.min_replan_interval=600m\n")
+        patch.setattr(launch, "JAVA_OPTIONS", [*launch.JAVA_OPTIONS, "-XX:TieredStopAtLevel=1"])
+        server.start()
     return server
 
 

@@ -15,6 +15,7 @@ import framelex
 if TYPE_CHECKING:
     from framelex.cypher import Rows
     from framelex.lexicon import Lexicon
+    from framelex.lexicon.editing.changes import Change
 
 Command = Callable[..., None]
 
@@ -94,6 +95,24 @@ def format_option(*more: str) -> Callable[[Command], Command]:
 output_format = format_option()
 yes = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 force = click.option("--force", is_flag=True, help="Replace a file that is in the way.")
+
+
+reason = click.option("--reason", "-m", metavar="TEXT", help="Why. It is kept in the history.")
+dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
+
+
+def edit_options(command: Command) -> Command:
+    return reason(dry_run(output_format(command)))
+
+
+def tell(change: "Change", output: Output, is_dry: bool = False) -> None:
+    """Say what an edit has done, or in a dry run what it would do."""
+    from framelex.reports import changes
+
+    if output.format == "table":
+        say(changes.lines(change, terminal_width(), is_dry))
+    else:
+        output.rows(changes.rows(change))
 
 
 def confirm(question: str, given: bool) -> None:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 @format_option("html")
 @pass_lexicon
 def show(lexicon: "Lexicon", key: str, all_languages: bool, path: Path | None, force: bool, output: Output) -> None:
-    """Show a resource, frame, FE or LU, such as fn17:Commerce_buy/buy.v."""
+    """Show a resource, frame, FE or LU, such as fn17:Commerce_buy/buy.v, or any item by its number."""
     from framelex.cypher import Rows
     from framelex.reports import entries
 
@@ -42,6 +42,11 @@ def show(lexicon: "Lexicon", key: str, all_languages: bool, path: Path | None, f
     if ":" not in key and key in lexicon:
         size = lexicon.resource(key)
         output.rows(Rows(list(size), [size]))
+        return
+    if key.isdecimal():
+        values = lexicon.values(key)
+        listed = Rows.of([{"property": name, "value": value} for name, value in values.items()])
+        output.rows(listed if output.format == "table" else Rows.of([values]))
         return
     entry = entries.describe(lexicon.item(key))
     if output.format == "table":
@@ -91,7 +96,7 @@ _pattern = click.option("--pattern", help='Only annotations with these roles, as
 @pass_lexicon
 def examples(lexicon: "Lexicon", key: str, pattern: str | None, limit: int | None, output: Output) -> None:
     """List the annotated sentences of a frame, LU or FE."""
-    output.rows(lexicon.examples(key, pattern=pattern, limit=limit), brief=["lu", "annotated"])
+    output.rows(lexicon.examples(key, pattern=pattern, limit=limit), brief=["id", "lu", "annotated"])
 
 
 @click.command()

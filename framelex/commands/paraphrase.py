@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from framelex.commands.common import Output, connect, output_format, pass_lexicon, say, terminal_width
+from framelex.commands.common import Output, connect, dry_run, output_format, pass_lexicon, reason, say, terminal_width
 from framelex.errors import FramelexError
 from framelex.records import POLARITIES
 
@@ -48,7 +48,9 @@ def list_(lexicon: "Lexicon", key: str | None, origin: str | None, output: Outpu
 @click.option("--resource", "-r", metavar="NAME", help="The resource of frames that are written without one.")
 @click.option("--encoding", default="utf-8", show_default=True, help="The encoding of FILE.")
 @click.option("--replace", is_flag=True, help="Replace a paraphrase for the same frames and languages.")
-def add(start: str, end: str | None, resource: str | None, encoding: str, replace: bool, **fields: Any) -> None:
+@reason
+@dry_run
+def add(start: str, end: str | None, encoding: str, **fields: Any) -> None:
     """Add a paraphrase, or all that a TOML file or a table has.
 
     \b
@@ -62,27 +64,33 @@ def add(start: str, end: str | None, resource: str | None, encoding: str, replac
     """
     from framelex.jobs.paraphrases import adding
 
+    options = {name: fields.pop(name) for name in ("resource", "replace", "reason", "dry_run")}
     if not end and (any(fields.values()) or (":" in start[2:] and not Path(start).exists())):
         raise click.UsageError("Name two frames, FROM and TO, or a file that holds whole paraphrases.")
     try:
         if end:
-            added = adding.add_paraphrase(connect(), start, end, resource=resource, replace=replace, **fields)
+            added = adding.add_paraphrase(connect(), start, end, **options, **fields)
         else:
-            added = adding.import_paraphrases(connect(), start, resource=resource, encoding=encoding, replace=replace)
+            added = adding.import_paraphrases(connect(), start, encoding=encoding, **options)
     except FramelexError as error:
         error.add_note("Nothing was added.")
         raise
-    lines = [f"Added {one}, number {one.id}." for one in added.new]
-    lines += [f"Replaced {one}, number {one.id}." for one in added.replaced]
+    if options["dry_run"]:
+        lines = [f"Would add {one}." for one in added.new] + [f"Would replace {one}." for one in added.replaced]
+    else:
+        lines = [f"Added {one}, number {one.id}." for one in added.new]
+        lines += [f"Replaced {one}, number {one.id}." for one in added.replaced]
     say(lines + [f"The lexicon had {len(added.unchanged):,} of them already."] * bool(added.unchanged))
 
 
 @paraphrase.command()
 @click.argument("number", type=int)
+@reason
+@dry_run
 @pass_lexicon
-def remove(lexicon: "Lexicon", number: int) -> None:
-    """Delete a paraphrase, by the number that `list` gives. The log of changes keeps its content."""
-    say([f"Removed {lexicon.remove_paraphrase(number)}."])
+def remove(lexicon: "Lexicon", number: int, **options: Any) -> None:
+    """Delete a paraphrase, by the number that `list` gives."""
+    say([f"{'Would remove' if options['dry_run'] else 'Removed'} {lexicon.remove_paraphrase(number, **options)}."])
 
 
 @paraphrase.command()

@@ -7,7 +7,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import framelex
-from framelex.commands.common import Output, confirm, connect, force, output_format, pass_lexicon, say, yes
+from framelex.commands.common import (
+    Output,
+    confirm,
+    connect,
+    dry_run,
+    force,
+    output_format,
+    pass_lexicon,
+    reason,
+    say,
+    terminal_width,
+    yes,
+)
 from framelex.errors import SourceError
 from framelex.reports import summaries
 
@@ -31,6 +43,9 @@ def _columns(_context: click.Context, _option: click.Parameter, given: tuple[str
 @click.option("--lang", "language", metavar="CODE", help="Its language, as in en or pt-BR.")
 @_based_on
 @click.option("--add", "extend", is_flag=True, help="Add the files to a resource that exists.")
+@click.option("--update", is_flag=True, help="Bring a new release over a resource, and keep the team's work.")
+@reason
+@dry_run
 @click.option("--format", metavar="FORMAT", help="The file format, where the content does not tell it.")
 @click.option(
     "--column", "columns", multiple=True, metavar="WHAT=HEADING", callback=_columns, help="Map a table's column."
@@ -38,12 +53,20 @@ def _columns(_context: click.Context, _option: click.Parameter, given: tuple[str
 @click.option("--encoding", default="utf-8", show_default=True, help="The encoding of text files.")
 @click.option("--title", help="The resource's full name.")
 @click.option("--licence", help="Its licence.")
-def import_(path: Path, extend: bool, **options: Any) -> None:
+def import_(path: Path, extend: bool, update: bool, reason: str | None, dry_run: bool, **options: Any) -> None:
     """Import a FrameNet from a file, a folder or a zip, all or nothing.
 
     The formats are framenet, framelex, salsa, fulltext, webanno, conll, jsonl, schemas, csv, tsv and xlsx.
     """
-    _add(lambda: framelex.read(path, **options), extend)
+    if (update and extend) or (not update and (reason or dry_run)):
+        raise click.UsageError("--update does not go with --add, and only it takes --reason and --dry-run.")
+    if update:
+        from framelex.reports import changes
+
+        result = connect().update(framelex.read(path, **options), reason=reason, dry_run=dry_run)
+        say(changes.of_update(result, terminal_width(), dry_run))
+    else:
+        _add(lambda: framelex.read(path, **options), extend)
 
 
 @click.command()
@@ -118,7 +141,7 @@ def remove(lexicon: "Lexicon", name: str, yes: bool) -> None:
     held = f"{size['frames']:,} frames, {size['annotations']:,} annotations"
     if labels := lexicon.database.read("schemas/counts", resource=name)[0]["labels"]:
         held += f", {labels:,} labels of image schemas"
-    confirm(f"Delete {name} with its {held} and all links?", yes)
+    confirm(f"Delete {name} with its {held} and all links? That cannot be undone.", yes)
     lexicon.remove(name)
     say([f"Removed {name}."])
 

@@ -4,10 +4,11 @@ from framelex import cypher
 from framelex.cypher.driver import Database, Transaction
 from framelex.errors import DatabaseError, QueryError
 
-VERSION = 1
+VERSION = 2
 
 
-def ensure(database: Database) -> None:
+def ensure(database: Database) -> int:
+    """Returns the lexicon's schema version, which may be an earlier one."""
     (state,) = database.read("schema/state")
     if state["version"] is None and state["occupied"]:
         raise DatabaseError(
@@ -15,24 +16,25 @@ def ensure(database: Database) -> None:
             "Name an empty one in NEO4J_DATABASE, or use another server."
         )
     if state["version"] is None:
-        _create(database)
+        add_indexes(database)
+        database.writing(lambda transaction: transaction.run("schema/root", version=VERSION), "creating the lexicon")
     elif state["version"] > VERSION:
         raise DatabaseError(
             f"The lexicon at {database.uri} has schema version {state['version']}, and this framelex knows "
             f"versions up to {VERSION}. Upgrade framelex."
         )
+    return int(state["version"] or VERSION)
 
 
-def _create(database: Database) -> None:
-    def add_indexes(transaction: Transaction) -> None:
+def add_indexes(database: Database) -> None:
+    def add(transaction: Transaction) -> None:
         for statement in cypher.text("schema/indexes").split(";")[:-1]:
             transaction.query(statement, {})
 
     try:
-        database.writing(add_indexes, "creating the schema")
+        database.writing(add, "creating the schema")
     except QueryError as error:
         # Another command has created them at the same moment.
         if "AlreadyExists" not in (error.code or ""):
             raise
     database.read("schema/await_indexes")
-    database.writing(lambda transaction: transaction.run("schema/root", version=VERSION), "creating the lexicon")

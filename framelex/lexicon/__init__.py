@@ -1,17 +1,22 @@
 """The Lexicon: one graph with the FrameNets of many languages."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Database
 from framelex.lexicon import connection, corpus, lookup, querying
+from framelex.lexicon.editing import calls
 from framelex.lexicon.items import FE, LU, Frame, Item, load_frames
 from framelex.records import Paraphrase, Resource
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph
 
+    from framelex.lexicon.editing.changes import Change, Options
+    from framelex.lexicon.editing.finding import Reference
+    from framelex.lexicon.history import Moment
+    from framelex.lexicon.releases.updating import Update
     from framelex.lexicon.summary import Summary
 
 
@@ -30,7 +35,7 @@ def connect(
     return Lexicon(connection.open_database(uri, username, password, database, demo))
 
 
-class Lexicon:
+class Lexicon(calls.Edits["Change"]):
     """An open lexicon. It may be shared between threads."""
 
     def __init__(self, database: Database) -> None:
@@ -55,11 +60,60 @@ class Lexicon:
 
         return importing.add(self.database, resource, extend)
 
+    def update(self, resource: Resource, *, reason: str | None = None, dry_run: bool = False) -> "Update":
+        """Bring a new release over the resource of that name, as one change. What the team has done stays."""
+        from framelex.lexicon.releases import updating
+
+        return updating.update(self.database, resource, reason, dry_run)
+
     def remove(self, name: str) -> None:
         """Delete a resource with its corpus, links and scores."""
         from framelex.lexicon import importing
 
         importing.remove(self.database, name)
+
+    def _edit(self, step: calls.Step, options: "Options") -> "Change":
+        return calls.make(self.database, [step], options)
+
+    def batch(self, **options: "Unpack[Options]") -> calls.Batch:
+        """For a `with` block whose edits become one change."""
+        return calls.Batch(self.database, options)
+
+    def values(self, item: "Reference") -> Row:
+        """The properties of any item that `set` takes, as they are now."""
+        from framelex.lexicon.editing import values
+
+        return values.read(self.database, item)
+
+    def history(
+        self,
+        item: "Reference | None" = None,
+        *,
+        author: str | None = None,
+        since: "Moment" = None,
+        until: "Moment" = None,
+        limit: int | None = None,
+    ) -> Rows:
+        """The changes, the latest first. A frame's include those of its FEs, LUs and annotations."""
+        from framelex.lexicon import history
+        from framelex.lexicon.editing.finding import plain
+
+        named = None if item is None else plain(item)
+        return self.database.reading(lambda transaction: history.rows(transaction, named, author, since, until, limit))
+
+    def change(self, number: int) -> "Change":
+        """One change of the history, with all its differences."""
+        from framelex.lexicon.editing import changes
+
+        return changes.load(self.database, number)
+
+    def undo(self, change: "Change | int | None" = None, **options: "Unpack[Options]") -> "Change":
+        """Revert a change, or else the author's own last one. That is a change too."""
+        from framelex.lexicon.editing import undoing
+
+        return undoing.undo(
+            self.database, change if change is None or isinstance(change, int) else change.id or 0, **options
+        )
 
     def resources(self) -> Rows:
         """A row for each resource, with its language and its size."""
@@ -118,10 +172,10 @@ class Lexicon:
 
         return listing.rows(self.database, key, origin)
 
-    def remove_paraphrase(self, id_: int) -> Paraphrase:
+    def remove_paraphrase(self, id_: int, **options: "Unpack[Options]") -> Paraphrase:
         from framelex.lexicon.paraphrases import editing
 
-        return editing.remove(self.database, id_)
+        return editing.remove(self.database, id_, **options)
 
     def derive_paraphrases(self, *resources: str) -> Rows:
         """Bring the paraphrases that relations license up to date, and add what a release lacks of the thesis's."""
@@ -131,9 +185,7 @@ class Lexicon:
 
     def set_polarity(self, key: str, polarity: str | None) -> None:
         """Say that an LU is positive, negative or neutral, whatever FrameNet or a model says. None takes that back."""
-        from framelex.lexicon.paraphrases import editing
-
-        editing.set_polarity(self.database, key, polarity)
+        self.set(self.lu(key).id, "polarity", polarity)
 
     def query(
         self, cypher: str, parameters: Mapping[str, Any] | None = None, /, *, write: bool = False, **more: Any

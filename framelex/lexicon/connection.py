@@ -45,7 +45,10 @@ def open_database(
             name or environment.get("NEO4J_DATABASE") or None,
         )
     try:
-        schema.ensure(database)
+        if schema.ensure(database) < schema.VERSION:
+            from framelex.lexicon.migration import migrate
+
+            migrate(database)
     except BaseException:
         database.close()
         raise

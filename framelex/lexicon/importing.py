@@ -29,14 +29,14 @@ def add(database: Database, resource: Resource, extend: bool) -> Summary:
         except _Present:
             if extend:
                 return Summary(name, unchanged=True)
-    present = database.reading(lambda transaction: _present(transaction, resource))
-    digest, _ = _read(resource, Summary(name), lambda record: None)
-    if digest not in present["digests"]:
+    known = database.reading(lambda transaction: existing(transaction, resource))
+    digest, _ = read(resource, Summary(name), lambda record: None)
+    if digest not in known["digests"]:
         raise ConflictError(
-            f"The lexicon has a resource {name} with other content. Add these files to it with --add (in Python, "
-            f"extend=True), choose another name, or first run `framelex remove {name}`."
+            f"The lexicon has a resource {name} with other content. Bring these files over it as a new release with "
+            "--update, add them to it with --add (in Python, lexicon.update and extend=True), or choose another name."
         )
-    if resource.based_on in (None, present.get("basedOn")):
+    if resource.based_on in (None, known.get("basedOn")):
         return Summary(name, unchanged=True)
     return write(database, f"basing {name} on {resource.based_on}", lambda writing: _rebase(writing, resource))
 
@@ -51,7 +51,7 @@ def remove(database: Database, name: str) -> None:
     write(database, f"removing {name}", work)
 
 
-def _present(transaction: Transaction, resource: Resource) -> Row:
+def existing(transaction: Transaction, resource: Resource) -> Row:
     present = lookup.resource(transaction, resource.name)
     if resource.language not in (None, present["language"]) and present["language"] != SEVERAL_LANGUAGES:
         raise ConflictError(f"{resource.name} has the language {present['language']}, not {resource.language}.")
@@ -64,15 +64,15 @@ def _import(writing: Write, resource: Resource, extend: bool) -> Summary:
     if name in loaded and not extend:
         raise _Present
     _check_base(transaction, resource)
-    present: Row = _present(transaction, resource) if extend else {"id": writing.new_id(), "name": name}
+    present: Row = existing(transaction, resource) if extend else {"id": writing.new_id(), "name": name}
     language = resource.language or present.get("language")
     if not language:
         raise SourceError("the files do not say their language. Give it, as in --lang fr.", file=resource.source)
     summary = Summary(name)
     writing.run("import/resource", resource=name, properties=present)
-    with Writer(writing, name, language) as writer:
+    with Writer(writing, name, language, is_source=not extend) as writer:
         take = Merger(transaction, name, writer, summary.note).add if extend else writer.add
-        digest, about = _read(resource, summary, take)
+        digest, about = read(resource, summary, take)
     if digest in present.get("digests", []) and resource.based_on in (None, present.get("basedOn")):
         raise _Present
     if not writer.ids["Frame"] and not writer.sentences:
@@ -101,7 +101,7 @@ def _import(writing: Write, resource: Resource, extend: bool) -> Summary:
 def _rebase(writing: Write, resource: Resource) -> Summary:
     assert resource.based_on
     _check_base(writing.transaction, resource)
-    _present(writing.transaction, resource)
+    existing(writing.transaction, resource)
     summary = Summary(resource.name)
     writing.run("import/resource", resource=resource.name, properties={"basedOn": resource.based_on})
     borrowing.link(writing, summary, resource.based_on, is_base=True)
@@ -117,20 +117,24 @@ def _check_base(transaction: Transaction, resource: Resource) -> None:
         raise ConflictError(f"{resource.name} cannot be based on itself, or on a resource that is based on it.")
 
 
-def _log(writing: Write, summary: Summary, text: str) -> None:
-    findings = [
+def findings(summary: Summary) -> list[str]:
+    """As a Change keeps them."""
+    return [
         f"{'left out' if finding.left_out else 'kept'}\t{finding.what}\t{finding.why}\t{place}"
         for finding in summary.findings
         for place in finding.places
     ]
-    writing.log("import", text, resource=summary.resource, findings=findings)
+
+
+def _log(writing: Write, summary: Summary, text: str) -> None:
+    writing.log("import", text, resource=summary.resource, findings=findings(summary))
     imports = lookup.resource(writing.transaction, summary.resource).get("imports", [])
     writing.run(
         "import/resource", resource=summary.resource, properties={"imports": [*imports, writing.root["changes"]]}
     )
 
 
-def _read(resource: Resource, summary: Summary, take: Callable[[Record], None]) -> tuple[str, About]:
+def read(resource: Resource, summary: Summary, take: Callable[[Record], None]) -> tuple[str, About]:
     """Pass on the resource's items. Returns the digest of its content, and what it says of itself."""
     digest = hashlib.sha256()
     about = About()

@@ -1,9 +1,12 @@
 """Frames, FEs and LUs as a script sees them: values as they were when they were looked up."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from framelex.cypher.driver import Database
+
+_EDITABLE = {name: name for name in ("name", "definition", "semtypes", "status", "lemma", "pos", "lexemes")}
+_EDITABLE |= {"coreType": "core_type", "coreSets": "core_sets"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -15,6 +18,7 @@ class Item:
     definition: str | None
     source_id: int | str | None
     semtypes: list[str]
+    _own: dict[str, Any]
     _database: Database
 
     def __repr__(self) -> str:
@@ -25,6 +29,17 @@ class Item:
 
     def __hash__(self) -> int:
         return self.id
+
+    @property
+    def retired(self) -> bool:
+        """Whether its source no longer has it. It is kept because the team uses it."""
+        return bool(self._own.get("retired"))
+
+    @property
+    def seen(self) -> dict[str, Any]:
+        """The properties that an editor can set, as they were. What a borrowed item only shows is not among them."""
+        values = {name: getattr(self, own) for name, own in _EDITABLE.items() if hasattr(self, own)}
+        return values | dict.fromkeys(["retired", *(["polarity", "incorporatedFE"] * isinstance(self, LU))]) | self._own
 
     def alignments(self) -> "list[Link]":
         """The links that hold between this item and its counterparts in other resources."""

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from framelex.cypher import Row
 from framelex.cypher.driver import Transaction
 from framelex.lexicon import lookup, outline
+from framelex.lexicon.editing.patch import is_computed
 from framelex.lexicon.link_rules import Linker, Pair, Reason, converse, ordered
 from framelex.lexicon.outline import Outline
 from framelex.lexicon.writes import Write
-
-_AUTOMATIC = ("source", "name")
 
 
 @dataclass
@@ -73,9 +72,15 @@ def _settle(links: Links, label: str, found: dict[Pair, Reason], present: list[R
     rejected = {pair for pair, edge in edges if edge["rejected"]}
     stored = [(pair, Reason(edge["kind"], edge["origin"]), edge) for pair, edge in edges if not edge["rejected"]]
     # A link that was drawn in Browser has no origin, and is an editor's too.
-    edited = {pair: reason for pair, reason, _ in stored if reason.origin not in _AUTOMATIC}
-    wanted = {pair: reason for pair, reason in found.items() if pair not in rejected and pair not in edited}
-    automatic = [link for link in stored if link[1].origin in _AUTOMATIC]
+    edited = {pair: reason for pair, reason, edge in stored if not is_computed("ALIGNS_WITH", edge)}
+    # A pinned link has outlived a rename, and its old name may now be another item's.
+    pinned = {id_ for pair, _, edge in stored if edge["pinned"] for id_ in pair}
+    wanted = {
+        pair: reason
+        for pair, reason in found.items()
+        if pair not in rejected and pair not in edited and (reason.origin != "name" or pinned.isdisjoint(pair))
+    }
+    automatic = [link for link in stored if is_computed("ALIGNS_WITH", link[2])]
     kept = {pair: reason for pair, reason, edge in automatic if pair in wanted and edge["forward"]}
     links.outdated += [edge["edge"] for pair, _, edge in automatic if pair not in wanted or not edge["forward"]]
     links.missing[label] = [pair._asdict() | why._asdict() for pair, why in wanted.items() if kept.get(pair) != why]

@@ -38,7 +38,7 @@ def frame_keys(transaction: Transaction, name: str) -> list[str]:
 def frame_key(transaction: Transaction, key: str) -> str:
     key = clean_name(key)
     if {"key": key} not in transaction.run("lookup/frame_of", key=key):
-        raise _no_frame(transaction, key)
+        raise no_frame(transaction, key)
     return key
 
 
@@ -58,10 +58,18 @@ def item(database: Database, key: str, kind: type[Item] = Item) -> Item:
         if not name or kind is Frame:
             raise NotFoundError(f"{key} is not the key of {'a' if kind is Frame else 'an'} {what}.")
         raise NotFoundError(f'{frames[0].key} has no {what} "{name}".{did_you_mean(near)}')
-    raise database.reading(lambda transaction: _no_frame(transaction, key))
+    raise database.reading(lambda transaction: no_frame(transaction, key))
 
 
-def _no_frame(transaction: Transaction, key: str) -> NotFoundError:
+def no_item(transaction: Transaction, key: str) -> NotFoundError:
+    frame, _, name = key.partition("/")
+    if not (rows := transaction.run("lookup/frames", keys=[frame])):
+        return no_frame(transaction, key)
+    names = [item[2] for item, _ in (*rows[0]["fes"], *rows[0]["lus"])]
+    return NotFoundError(f'{frame} has no FE or LU "{name}".{did_you_mean(nearest(name, names))}')
+
+
+def no_frame(transaction: Transaction, key: str) -> NotFoundError:
     prefix, colon, rest = key.partition(":")
     name = (rest if colon else key).partition("/")[0]
     scope = [prefix] if colon else list(resources(transaction))

@@ -50,6 +50,13 @@ class Outline:
         return tuple(int(part) for part in number.split(".") if part.isdecimal())
 
 
+def brief(transaction: Transaction, resource: Row) -> Outline:
+    """Only what tells a derived resource from its original, with one frame that stands for all."""
+    (row,) = transaction.run("links/brief", resource=resource["key"])
+    status = "defined" if row["defines"] else "borrowed"
+    return _outline(resource, [Entry(0, "", None, status, [], [Stated(*link) for link in row["stated"]], set())])
+
+
 def load(transaction: Transaction, resource: Row) -> Outline:
     """The outline of a resource, without its dummy frames."""
     frames = [
@@ -64,4 +71,8 @@ def load(transaction: Transaction, resource: Row) -> Outline:
         )
         for row in transaction.run("links/outline", resource=resource["key"])
     ]
+    return _outline(resource, frames)
+
+
+def _outline(resource: Row, frames: list[Entry]) -> Outline:
     return Outline(resource["key"], resource["id"], resource.get("release"), resource.get("basedOn"), frames)

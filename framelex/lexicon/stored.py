@@ -124,10 +124,10 @@ class _Corpus:
             key=lambda fill: (fill.rank or 1, not fill.spans, fill.spans, fill.fe, fill.null_instantiation or "")
         )
         for fe, spans, fill_extra in of_fills or ():
-            for fill in fills:
-                if fill.fe == fe and not fill.extra and fill.spans == list(map(tuple, spans)):
-                    fill.extra = fill_extra
-                    break
+            alike = [fill for fill in fills if not fill.extra and fill.spans == list(map(tuple, spans))]
+            # The FE may have been renamed since.
+            for fill in ([fill for fill in alike if fill.fe == fe] or alike)[:1]:
+                fill.extra = fill_extra
         return Annotation(
             local(lu), sentence, list(zip(starts, ends, strict=True)), target, fills, status, source_id, extra
         )

@@ -1,16 +1,14 @@
 """The one writer of records: it gives them their IDs and sends them in batches, while the reader reads on."""
 
-import zlib
 from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-import orjson
-
 from framelex import records
 from framelex.cypher import Row
 from framelex.errors import SourceError
-from framelex.lexicon import properties
+from framelex.lexicon import extras, properties
+from framelex.lexicon.releases import baseline
 from framelex.lexicon.writes import Write
 
 BATCH_ROWS = 4000
@@ -39,7 +37,10 @@ _QUERIES = {
 
 
 class Writer:
-    def __init__(self, write: Write, resource: str, language: str) -> None:
+    def __init__(self, write: Write, resource: str, language: str, is_source: bool) -> None:
+        """`is_source` makes the records the base of a later update. What is added to a resource is the team's."""
+        self._is_source = is_source
+        self._stating: list[records.Record] = []
         self.counts: Counter[str] = Counter()
         self._write = write
         self._resource = resource
@@ -48,7 +49,7 @@ class Writer:
         self._fes: dict[str, int] = {}
         self._lus: dict[str, int] = {}
         self._documents: dict[str, int] = {}
-        self.ids = {"Frame": self._frames, "FE": self._fes, "LU": self._lus, "Document": self._documents}
+        self.ids = {"Frame": self._frames, "FE": self._fes, "LU": self._lus, "Document": self._documents, "SemType": {}}
         """By label and key. A merge adds the items that the lexicon has already, here and in `sentences`."""
         self.sentences: dict[int, int] = {}
         self.linked_resources: set[str] = set()
@@ -67,6 +68,7 @@ class Writer:
     def __exit__(self, failure: object, *_: object) -> None:
         with self._sender:
             if not failure:
+                self._baseline.statements += (s for one in self._stating for s in baseline.statements(one, self.ids))
                 self.settle()
 
     def settle(self) -> None:
@@ -85,15 +87,22 @@ class Writer:
         self._queue("completions", {"id": id_, "label": label, "properties": stored})
 
     def add(self, record: records.Record) -> None:
+        if (
+            isinstance(record, baseline.EdgeRecord)
+            or getattr(record, "semtypes", None)
+            or getattr(record, "supertypes", None)
+        ):
+            self._stating.append(record)
         match record:
             case records.Annotation():
                 self._add_annotation(record)
             case records.Sentence():
                 id_ = self.sentences[record.key] = self._write.new_id()
                 document = self._documents[record.document] if record.document else None
-                if record.extra:
-                    self._extras.append([id_, record.extra, None])
+                if entry := extras.entry(id_, record):
+                    self._extras.append(entry)
                 self._queue("sentences", [id_, record.text, record.source_id, record.position, document])
+                self._baseline.add_sentence(id_, record.text, record.source_id, record.position, document)
             case records.SchemaLabel():
                 edge = properties.of_record(record)
                 ends = {"schema": edge.pop("schema"), "sentence": self.sentences[edge.pop("sentence")]}
@@ -106,11 +115,11 @@ class Writer:
                     {"start": self._key(record.key), "end": self._key(key)} for key in record.supertypes
                 ]
             case records.Frame():
-                self._queue("frames", self._entry(record, self._frames, language=self._language))
+                self._queue("frames", self._entry(record, language=self._language))
             case records.FE():
-                self._queue("fes", self._entry(record, self._fes) | {"frame": self._frames[record.frame]})
+                self._queue("fes", self._entry(record) | {"frame": self._frames[record.frame]})
             case records.LU():
-                row = self._entry(record, self._lus, language=self._language)
+                row = self._entry(record, language=self._language)
                 self._queue("lus", row | {"frame": self._frames[record.frame]})
             case records.FrameRelation():
                 row = self._edge(record, self._frames)
@@ -149,9 +158,7 @@ class Writer:
                 self.linked_resources.add(record.to_resource)
                 self._queue("source_links", {"frame": self._frames[record.frame], "properties": self._item(record)})
             case records.Document():
-                stored = self._item(record)
-                self._documents[record.key] = stored["id"]
-                self._queue("documents", {"properties": stored})
+                self._queue("documents", {"properties": self._item(record)})
         if self._size >= BATCH_ROWS and not isinstance(record, records.SemType):
             self._flush()
 
@@ -166,16 +173,20 @@ class Writer:
         ]
         self.counts["roles"] += len(fills)
         id_ = self._write.new_id()
-        of_fills = [[fill.fe, fill.spans, fill.extra] for fill in annotation.fills if fill.extra]
-        if annotation.extra or of_fills:
-            self._extras.append([id_, annotation.extra, of_fills])
+        if entry := extras.entry(id_, annotation):
+            self._extras.append(entry)
+        starts, ends = properties.bounds(annotation.spans)
+        roles = [(self._fes[fill.fe], stored) for fill, (_, stored) in zip(annotation.fills, fills, strict=True)]
+        sentence, lu = sentences[annotation.sentence], self._lus[annotation.lu]
+        self._baseline.add_annotation(id_, sentence, annotation.source_id, lu, starts, ends, annotation.status, roles)
         row = [
             id_,
             annotation.target,
-            *properties.bounds(annotation.spans),
+            starts,
+            ends,
             annotation.status,
             annotation.source_id,
-            sentences[annotation.sentence],
+            sentence,
             self._batch_lus.setdefault(annotation.lu, len(self._batch_lus)),
             fills,
         ]
@@ -190,11 +201,12 @@ class Writer:
         stored: Row = properties.of_record(record) | {"id": self._write.new_id(), "resource": self._resource}
         if "key" in stored:
             stored["key"] = self._key(stored["key"])
+            self.ids[type(record).__name__][record.key] = stored["id"]
+            self._baseline.add_item(record, stored["id"])
         return stored
 
-    def _entry(self, record: records.Frame | records.FE | records.LU, ids: dict[str, int], **more: str) -> Row:
+    def _entry(self, record: records.Frame | records.FE | records.LU, **more: str) -> Row:
         stored: Row = self._item(record) | more | {"words": properties.search_words(record.name)}
-        ids[record.key] = stored["id"]
         return {"properties": stored, "semtypes": [self._key(key) for key in record.semtypes]}
 
     @staticmethod
@@ -211,6 +223,7 @@ class Writer:
         self._batch_lus: dict[str, int] = {}
         self._batch_fes: dict[str, int] = {}
         self._extras: list[list[Any]] = []
+        self._baseline = baseline.Baseline()
         self._size = 0
 
     def _flush(self) -> None:
@@ -218,14 +231,15 @@ class Writer:
         shared = {"resource": self._resource, "language": self._language}
         ids = {"lus": [self._lus[key] for key in self._batch_lus], "fes": [self._fes[key] for key in self._batch_fes]}
         self.counts.update({name: len(rows) for query, rows in batch.items() if (name := _QUERIES[query])})
-        extras = self._extras
+        leftovers, said = self._extras, self._baseline if self._is_source else None
+        part = self._write.new_id() if said else None
         self._start_batch()
 
         def send() -> None:
-            if extras:
-                # They are most of a release's bytes. On the nodes, they would double the heap that an import needs.
-                data = zlib.compress(orjson.dumps(extras), 1)
-                self._write.run("import/extras", first=extras[0][0], last=extras[-1][0], data=data, **shared)
+            if leftovers:
+                self._write.run("import/extras", data=extras.packed(leftovers), **shared)
+            if said:
+                self._write.run("import/baseline", id=part, data=said.packed(), mixed=None, **shared)
             for query, rows in batch.items():
                 self._write.run(f"import/{query}", rows=rows, **shared, **(ids if query == "annotations" else {}))
                 # The driver holds on to a query's parameters until the transaction ends.

@@ -35,7 +35,8 @@ class Write:
     def log(self, kind: str, summary: str, **details: Any) -> None:
         self.root["changes"] += 1
         change = {"id": self.root["changes"], "kind": kind, "summary": summary, "author": self.author}
-        self.changes.append(change | details)
+        resources = {"resources": [details["resource"]]} if "resource" in details else {}
+        self.changes.append(change | resources | details)
 
 
 def write(database: Database, purpose: str, work: Callable[[Write], T]) -> T:

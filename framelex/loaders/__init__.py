@@ -14,9 +14,8 @@ from typing import Literal
 from framelex.errors import FramelexError, SourceError, did_you_mean, nearest
 from framelex.loaders.files import File, open_files
 from framelex.loaders.formats import FORMATS, Options
-from framelex.records import About, Record, Remark, Resource, clean_name
+from framelex.records import About, Record, Remark, Resource, clean_name, language_tag
 
-_LANGUAGE = re.compile(r"([a-z]{2,3})(-[a-z]{4})?(-[a-z]{2}|-\d{3})?((?:-[a-z\d]{1,8})*)")
 # These formats lay out a folder of their own, so their readers get all of its files.
 _LAYOUTS = ("framelex", "framenet")
 _DOCUMENTATION = re.compile(r"(?:.*/)?(?:readme|licen[cs]e|copying|changelog|notice)[^/]*", re.IGNORECASE)
@@ -117,11 +116,3 @@ def _detect(files: list[File], place: str | None, columns: Mapping[str, str]) ->
     raise SourceError(
         "the content is in no format that framelex knows. Name one with --format, which gives the cause.", file=place
     )
-
-
-def language_tag(written: str) -> str:
-    """A BCP 47 tag in its usual spelling: "PT_br" gives "pt-BR"."""
-    if match := _LANGUAGE.fullmatch(written.strip().lower().replace("_", "-")):
-        language, script, region, rest = match.groups("")
-        return language + script.title() + region.upper() + rest
-    raise FramelexError(f'"{written}" is not a language code. Use a BCP 47 tag such as en, fr or pt-BR.')

@@ -13,7 +13,6 @@ import regex
 
 from framelex.content import Content, Losses
 from framelex.errors import FramelexError, SourceError, did_you_mean, nearest
-from framelex.loaders import language_tag
 from framelex.loaders.files import File
 from framelex.loaders.formats import Options
 from framelex.loaders.tables import sheets
@@ -26,6 +25,7 @@ from framelex.records import (
     SchemaLabel,
     Sentence,
     clean_name,
+    language_tag,
     schema_name,
     spreadsheet_text,
 )

@@ -22,17 +22,21 @@ def of_import(summary: "Summary") -> Iterator[str]:
         return
     yield f"Imported {summary.resource}:"
     yield from (f"  {what + ':':<28}{count:>9,}" for what, count in summary.counts.items())
+    yield from findings(summary)
+
+
+def findings(summary: "Summary") -> Iterator[str]:
     if columns := [finding for finding in summary.findings if finding.what == "column"]:
         yield "Columns:"
         yield from (
             f"  {finding.why}" + "".join(f"\n    {place}" for place in finding.places[:_COLUMNS]) for finding in columns
         )
     for title, left_out in (("Left out:", True), ("Kept, but worth knowing:", False)):
-        if findings := [
+        if listed := [
             finding for finding in summary.findings if finding.left_out == left_out and finding not in columns
         ]:
             yield title
-            for finding in findings:
+            for finding in listed:
                 yield from _finding(finding)
     if any(len(finding.places) > _PLACES for finding in summary.findings):
         yield f"For every place, run: framelex query @findings -p resource={summary.resource}"

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
+from typing import Unpack
 
 from framelex import loaders
 from framelex.lexicon import Lexicon
+from framelex.lexicon.editing.changes import Options
 from framelex.lexicon.paraphrases import editing
 from framelex.loaders import paraphrases
 
@@ -23,11 +25,12 @@ def add_paraphrase(
     note: str | None = None,
     resource: str | None = None,
     replace: bool = False,
+    **options: Unpack[Options],
 ) -> editing.Added:
     """Say that the frame `end` paraphrases `start`. A condition in `when` is written as in "presence Prize"."""
     fields = {"from": start, "to": end, "via": via, "roles": roles, "when": when, "languages": languages}
     paraphrase = paraphrases.parse(fields | {"source": source, "note": note}, resource)
-    return editing.add(lexicon.database, [(paraphrase, None)], replace)
+    return editing.add(lexicon.database, [(paraphrase, None)], replace, **options)
 
 
 def import_paraphrases(
@@ -37,7 +40,8 @@ def import_paraphrases(
     resource: str | None = None,
     encoding: str = "utf-8",
     replace: bool = False,
+    **options: Unpack[Options],
 ) -> editing.Added:
     """Add those of a TOML file or a table, all or none. `resource` has the frames that are written without one."""
     entries = paraphrases.read(Path(path).expanduser(), loaders.codec(encoding), resource)
-    return editing.add(lexicon.database, entries, replace)
+    return editing.add(lexicon.database, entries, replace, **options)

@@ -10,8 +10,7 @@ from framelex.lexicon import lookup
 from framelex.lexicon.atlas import Atlas
 from framelex.lexicon.items import FE, LU, Frame
 from framelex.lexicon.paraphrases import store
-from framelex.loaders import language_tag
-from framelex.records import Span, words
+from framelex.records import Span, language_tag, words
 
 MAX_SENTENCE = 10_000
 _EXAMPLE = "[They]{Speaker} [called]{fn17:Labeling} [her]{Entity} [a saint]{Label}"

@@ -1,18 +1,21 @@
-"""What editors do to paraphrases and to polarities. Each call is one transaction, and each thing changed a Change."""
+"""Add paraphrases, and renew those that follow from relations."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Unpack
 
 import orjson
 
-from framelex.cypher import Rows
+from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Database
-from framelex.errors import ConflictError, FramelexError, NotFoundError, did_you_mean, nearest
+from framelex.errors import ConflictError, FramelexError, NotFoundError
 from framelex.lexicon import lookup
-from framelex.lexicon.items import LU
+from framelex.lexicon.editing import changes, deleting
+from framelex.lexicon.editing.changes import Change, Options
+from framelex.lexicon.editing.draft import Draft
 from framelex.lexicon.paraphrases import licensed, store, thesis
 from framelex.lexicon.writes import Write, write
-from framelex.records import POLARITIES, Paraphrase
+from framelex.records import Paraphrase
 
 
 @dataclass
@@ -20,14 +23,21 @@ class Added:
     new: list[Paraphrase] = field(default_factory=list)
     replaced: list[Paraphrase] = field(default_factory=list)
     unchanged: list[Paraphrase] = field(default_factory=list)
+    change: Change | None = None
 
 
-def add(database: Database, entries: Sequence[tuple[Paraphrase, str | None]], may_replace: bool) -> Added:
+def add(
+    database: Database, entries: Sequence[tuple[Paraphrase, str | None]], may_replace: bool, **options: Unpack[Options]
+) -> Added:
     """Each paraphrase comes with the place where it is written."""
+    result = Added()
+    details: Row = {}
 
-    def work(writing: Write) -> Added:
-        target = store.Store(writing, [one for one, _ in entries])
-        stored = store.load(writing.transaction, keys={one.start for one, _ in entries})
+    def edit(draft: Draft) -> str:
+        nonlocal result
+        result = Added()
+        target = store.Store(draft, [one for one, _ in entries])
+        stored = store.load(draft.writing.transaction, keys={one.start for one, _ in entries})
         present: dict[tuple[str, ...], list[Paraphrase]] = {}
         for one in stored:
             present.setdefault(store.subject(one), []).append(one)
@@ -53,26 +63,31 @@ def add(database: Database, entries: Sequence[tuple[Paraphrase, str | None]], ma
             one.id = old.id if old else None
         for one, (_, old) in zip(target.create([one for one, _ in wanted.values()]), wanted.values(), strict=True):
             (result.replaced if old else result.new).append(one)
-            _log(writing, "Replaced" if old else "Added", old, one)
-        return result
+            details.update(_whole(old, one) if len(wanted) == 1 else {})
+        if len(wanted) == 1:
+            return f"{'Added' if result.new else 'Replaced'} the paraphrase {(result.new + result.replaced)[0]}"
+        return f"Added {len(result.new):,} paraphrases and replaced {len(result.replaced):,}"
 
-    return write(database, "adding paraphrases", work)
+    change = changes.make(database, "paraphrase", edit, details, **options)
+    return replace(result, change=change)
 
 
-def remove(database: Database, id_: int) -> Paraphrase:
-    def work(writing: Write) -> Paraphrase:
-        keys = [row["key"] for row in writing.run("paraphrases/start_of", id=id_)] if abs(id_) < 2**63 else []
-        for one in store.load(writing.transaction, keys=keys):
-            if one.id == id_ and one.origin == "relation":
-                advice = "Add one for these frames, which overrules it, or change the relation."
-                raise ConflictError(f"{one} follows from a relation: {licensed.grounds(one)}. {advice}")
-            if one.id == id_:
-                store.delete(writing, [one])
-                _log(writing, "Removed", one, None)
-                return one
-        raise NotFoundError(f"There is no paraphrase {id_}. `framelex paraphrase list` gives their numbers.")
+def remove(database: Database, id_: int, **options: Unpack[Options]) -> Paraphrase:
+    removed: list[Paraphrase] = []
+    details: Row = {}
 
-    return write(database, "removing a paraphrase", work)
+    def edit(draft: Draft) -> str:
+        node = draft.get(id_, "Paraphrase")
+        keys = [frame["key"] for frame in node.ends("FROM")] if node else []
+        removed[:] = (one for one in store.load(draft.writing.transaction, keys=keys) if one.id == id_)
+        if not removed:
+            raise NotFoundError(f"There is no paraphrase {id_}. `framelex paraphrase list` gives their numbers.")
+        deleting.delete(draft, id_)
+        details.update(_whole(removed[0], None))
+        return f"Removed the paraphrase {removed[0]}"
+
+    changes.make(database, "paraphrase", edit, details, **options)
+    return removed[0]
 
 
 def derive(database: Database, resources: Sequence[str]) -> Rows:
@@ -89,23 +104,7 @@ def derive(database: Database, resources: Sequence[str]) -> Rows:
     return write(database, "deriving paraphrases", work)
 
 
-def set_polarity(database: Database, key: str, polarity: str | None) -> None:
-    if polarity and polarity not in POLARITIES:
-        advice = did_you_mean(nearest(polarity, POLARITIES), f"Choose from {', '.join(POLARITIES)}.")
-        raise FramelexError(f'"{polarity}" is not a polarity.{advice}')
-    lu = lookup.item(database, key, LU)
-
-    def work(writing: Write) -> None:
-        for row in writing.run("paraphrases/set_polarity", id=lu.id, polarity=polarity):
-            if row["before"] != polarity:
-                summary = f"Set the polarity of {lu.key} to {polarity or 'none'}"
-                writing.log("polarity", summary, resource=lu.resource, item=lu.id, before=row["before"], after=polarity)
-
-    write(database, f"setting the polarity of {lu.key}", work)
-
-
-def _log(writing: Write, verb: str, before: Paraphrase | None, after: Paraphrase | None) -> None:
-    one = after or before
-    assert one
+def _whole(before: Paraphrase | None, after: Paraphrase | None) -> Row:
+    """A Change of one paraphrase spells it out."""
     states = {name: state and orjson.dumps(state).decode() for name, state in (("before", before), ("after", after))}
-    writing.log("paraphrase", f"{verb} the paraphrase {one}", resource=one.start.split(":")[0], item=one.id, **states)
+    return states | {"item": next(one.id for one in (after, before) if one)}

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import combinations
 
 from framelex.cypher import Row
+from framelex.lexicon.editing.draft import Draft, Node
 from framelex.lexicon.paraphrases import store
 from framelex.lexicon.writes import Write
 from framelex.records import Paraphrase
@@ -36,24 +38,67 @@ def needs_inference(paraphrase: Paraphrase) -> bool:
     return paraphrase.relation == "SUBFRAME_OF" and bool(paraphrase.through)
 
 
-def renew(writing: Write, resource: str) -> tuple[int, int]:
-    """Bring them up to date with the resource's relations, and say how many came and went. The rest keep their IDs."""
+@contextmanager
+def following(draft: Draft) -> Iterator[None]:
+    """Around the saving of a draft: renew those that its changes bear on."""
+    restated = [
+        node
+        for node in draft.touched
+        if node.label in ("Frame", "FE") and node.element
+        if node.deleted or any(node[name] != node.stored.get(name) for name in ("key", "status"))
+    ]
+    edges = [
+        edge for edge in (*draft.added, *draft.removed) if edge.type in (*_RELATIONS, "BINDS_TO", "HAS_FE", "EVOKES")
+    ]
+    ends = [node for edge in edges for node in (edge.start, edge.end) if node.label != "LU"]
+    draft.expand((node for node in (*restated, *ends) if node.label == "FE"), "HAS_FE")
+    outdated = _frames(restated) | {edge.start for edge in draft.removed if edge.type == "HAS_FE"}
+    scope: dict[str, set[str]] = defaultdict(set)
+    for frame in outdated | _frames(ends):
+        if (
+            not frame.deleted
+            and (resource := draft.get(frame["resource"], "Resource"))
+            and resource["paraphrasesDerived"]
+        ):
+            scope[frame["resource"]].add(frame["key"])
+    if outdated:
+        draft.writing.run("paraphrases/drop_derived", ids=[frame.stored.get("id") for frame in outdated])
+    yield
+    for name, keys in scope.items():
+        renew(draft.writing, name, keys)
+
+
+def _frames(nodes: Iterable[Node]) -> set[Node]:
+    return {frame for node in nodes if (frame := node.frame)}
+
+
+def renew(writing: Write, resource: str, keys: set[str] | None = None) -> tuple[int, int]:
+    """Bring them up to date with the resource's relations, and say how many came and went. The rest keep their IDs.
+
+    With `keys`, only those from, to and through these frames.
+    """
+
+    def counts(one: Paraphrase) -> bool:
+        return one.origin == "relation" and (not keys or not keys.isdisjoint((one.start, one.end, one.through)))
 
     def identity(one: Paraphrase) -> tuple[object, ...]:
         return one.start, one.end, one.relation, one.through
 
-    relations = writing.run("paraphrases/relations", resource=resource, types=list(_RELATIONS))
-    wanted = {identity(one): one for one in _derived(relations)}
-    present = [one for one in store.load(writing.transaction, resources=[resource]) if one.origin == "relation"]
+    relations = writing.run(
+        "paraphrases/relations", resource=resource, types=list(_RELATIONS), keys=keys and list(keys)
+    )
+    wanted = {identity(one): one for one in _derived(relations) if counts(one)}
+    near = {*(keys or ()), *(one.start for one in wanted.values())}
+    present = list(filter(counts, store.load(writing.transaction, keys=near, resources=() if keys else [resource])))
     gone = [one for one in present if identity(one) not in wanted]
     for one in present:
         if wanted.get(identity(one)) == one:
             del wanted[identity(one)]
         elif identity(one) in wanted:
             wanted[identity(one)].id = one.id
-    store.delete(writing, gone)
-    store.Store(writing, wanted.values()).create(list(wanted.values()))
-    return len(wanted), len(gone)
+    if gone:
+        writing.run("paraphrases/delete", ids=[one.id for one in gone])
+    return store.Store(Draft(writing), wanted.values()).save(list(wanted.values())), len(gone)
 
 
 def _mapping(bound: Iterable[tuple[str, str]], own: list[str], theirs: list[str]) -> list[tuple[str, str]]:

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from framelex.cypher import Row
 from framelex.cypher.driver import Transaction
 from framelex.errors import FramelexError, NotFoundError, did_you_mean, nearest
 from framelex.lexicon import lookup
+from framelex.lexicon.editing.draft import Draft, Node
 from framelex.lexicon.link_rules import loose
-from framelex.lexicon.paraphrases import conditions
+from framelex.lexicon.paraphrases import captions, conditions
 from framelex.lexicon.paraphrases.conditions import Condition
-from framelex.lexicon.writes import Write
 from framelex.records import Paraphrase, SideCondition
 
 _PROPERTIES = ("id", "origin", "relation", "through", "source", "note", "languages")
@@ -51,28 +50,32 @@ def role_named(frame: str, names: Iterable[str], written: str) -> str:
 
 
 class _Frame(NamedTuple):
-    id: int
+    node: Node
     name: str
     status: str
-    fes: dict[str, int]
+    fes: dict[str, Node]
+    """Of two with one name, the earlier."""
 
 
 class Store:
     """It knows the frames of the paraphrases that it is made for."""
 
-    def __init__(self, writing: Write, paraphrases: Iterable[Paraphrase]) -> None:
-        self._writing = writing
-        keys = list({key for paraphrase in paraphrases for key in frames_of(paraphrase)})
-        self.frames = {
-            row["key"]: _Frame(row["id"], row["name"], row["status"], dict(row["fes"]))
-            for row in (writing.run("paraphrases/frames", keys=keys) if keys else [])
-        }
+    def __init__(self, draft: Draft, paraphrases: Iterable[Paraphrase]) -> None:
+        self._draft = draft
+        keys = {key for paraphrase in paraphrases for key in frames_of(paraphrase)}
+        draft.fetch(keys)
+        frames = [frame for key in keys if (frame := draft.get(key, "Frame"))]
+        draft.expand(frames, "HAS_FE")
+        self.frames = {}
+        for frame in frames:
+            fes = {fe["name"]: fe for fe in sorted(frame.ends("HAS_FE"), key=lambda fe: -(fe["id"] or 0))}
+            self.frames[frame["key"]] = _Frame(frame, frame["name"], frame["status"], fes)
 
     def checked(self, paraphrase: Paraphrase) -> Paraphrase:
         """The paraphrase with its roles as the lexicon spells them."""
         for key in frames_of(paraphrase):
             if key not in self.frames:
-                lookup.frame_key(self._writing.transaction, key)
+                raise lookup.no_frame(self._draft.writing.transaction, key)
             if self.frames[key].status == "dummy":
                 raise FramelexError(f"{key} is a dummy frame, which says nothing that could be paraphrased.")
         if paraphrase.start == paraphrase.end:
@@ -84,12 +87,15 @@ class Store:
         return replace(paraphrase, roles=list(dict.fromkeys(roles)), conditions=unique)
 
     def create(self, paraphrases: Sequence[Paraphrase]) -> list[Paraphrase]:
-        """Add checked paraphrases. One that has an `id` takes the place of the one in the graph."""
-        delete(self._writing, paraphrases)
-        numbered = [replace(one, id=one.id or self._writing.new_id()) for one in paraphrases]
-        if numbered:
-            self._writing.run("paraphrases/create", rows=list(map(self._row, numbered)))
-        return numbered
+        """Add checked paraphrases to the draft. One that has an `id` takes the place of the one in the graph."""
+        self._draft.fetch(one.id for one in paraphrases if one.id)
+        return list(map(self._build, paraphrases))
+
+    def save(self, paraphrases: Sequence[Paraphrase]) -> int:
+        """Write them at once, as a part of an import. Returns their number."""
+        self.create(paraphrases)
+        self._draft.save()
+        return len(paraphrases)
 
     def _role(self, frame: str, written: str) -> str:
         return role_named(frame, self.frames[frame].fes, written)
@@ -115,34 +121,25 @@ class Store:
             raise FramelexError(f'"{typed}" does not have the roles of a {record.kind} condition, as in "{example}".')
         return checked
 
-    def _row(self, paraphrase: Paraphrase) -> Row:
-        start, end = self.frames[paraphrase.start], self.frames[paraphrase.end]
-        new_id = self._writing.new_id
-        return {
-            "start": start.id,
-            "end": end.id,
-            "via": self.frames[paraphrase.via].id if paraphrase.via else None,
-            "properties": {name: getattr(paraphrase, name) for name in _PROPERTIES}
-            | {"name": f"{start.name} → {end.name}"},
-            "roles": [
-                {"id": new_id(), "start": start.fes[one], "end": end.fes[other]} for one, other in paraphrase.roles
-            ],
-            "conditions": [
-                {
-                    "properties": {
-                        "id": new_id(),
-                        "kind": record.kind,
-                        "name": conditions.written(record, paraphrase.end),
-                        "description": Condition.kinds[record.kind](record).description,
-                        "languages": record.languages,
-                    },
-                    "fes": [start.fes[name] for name in record.start] + [end.fes[name] for name in record.end],
-                }
-                for record in paraphrase.conditions
-            ],
-        }
-
-
-def delete(writing: Write, paraphrases: Iterable[Paraphrase]) -> None:
-    if ids := [paraphrase.id for paraphrase in paraphrases if paraphrase.id]:
-        writing.run("paraphrases/delete", ids=ids)
+    def _build(self, paraphrase: Paraphrase) -> Paraphrase:
+        draft, start, end = self._draft, self.frames[paraphrase.start], self.frames[paraphrase.end]
+        node = (draft.get(paraphrase.id) if paraphrase.id else None) or draft.create("Paraphrase")
+        draft.delete(node.ends("MAPS", "WHEN"))
+        draft.disconnect(*node.out("FROM", "TO", "VIA"))
+        node.set(resource=start.node["resource"], **{name: getattr(paraphrase, name) for name in _PROPERTIES[1:]})
+        for type_, key in (("FROM", paraphrase.start), ("TO", paraphrase.end), ("VIA", paraphrase.via)):
+            if key:
+                draft.connect(node, type_, self.frames[key].node)
+        for one, other in paraphrase.roles:
+            mapping = draft.create("RoleMapping")
+            draft.connect(node, "MAPS", mapping)
+            draft.connect(mapping, "FROM", start.fes[one])
+            draft.connect(mapping, "TO", end.fes[other])
+        for record in paraphrase.conditions:
+            condition = draft.create("SideCondition", kind=record.kind, languages=record.languages)
+            draft.connect(node, "WHEN", condition)
+            fes = [start.fes[name] for name in record.start] + [end.fes[name] for name in record.end]
+            for position, fe in enumerate(fes, 1):
+                draft.connect(condition, "ON", fe, {"position": position})
+        captions.write(node)
+        return replace(paraphrase, id=node["id"])

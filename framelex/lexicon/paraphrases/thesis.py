@@ -8,6 +8,7 @@ import msgspec
 
 from framelex.cypher import Row
 from framelex.lexicon import lookup
+from framelex.lexicon.editing.draft import Draft
 from framelex.lexicon.paraphrases import store
 from framelex.lexicon.writes import Write
 from framelex.records import FRAME_RELATIONS, Paraphrase
@@ -54,10 +55,10 @@ def _add_paraphrases(writing: Write, resource: str, frames: dict[str, Row]) -> i
             wanted += [one] * ((one.start, one.end) not in written)
     if not wanted:
         return 0
-    target = store.Store(writing, wanted)
-    relations = writing.run("paraphrases/relations", resource=resource, types=FRAME_RELATIONS)
+    target = store.Store(Draft(writing), wanted)
+    relations = writing.run("paraphrases/relations", resource=resource, types=FRAME_RELATIONS, keys=list(target.frames))
     fitting = [one for one in wanted if _fit(one, target, relations, shipped["renamed"])]
-    return len(target.create(fitting))
+    return target.save(fitting)
 
 
 def _fit(paraphrase: Paraphrase, target: store.Store, relations: list[Row], renamed: dict[str, str]) -> bool:

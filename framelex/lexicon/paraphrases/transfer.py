@@ -7,6 +7,7 @@ import msgspec
 
 from framelex.cypher.driver import Transaction
 from framelex.errors import FramelexError, NotFoundError, SourceError
+from framelex.lexicon.editing.draft import Draft
 from framelex.lexicon.paraphrases import licensed, store, thesis
 from framelex.lexicon.summary import Summary
 from framelex.lexicon.writes import Write
@@ -44,7 +45,7 @@ def _adopt(
 ) -> int:
     if not (everything := waiting + new):
         return 0
-    target = store.Store(writing, [one for _, one in everything])
+    target = store.Store(Draft(writing), [one for _, one in everything])
     stored = store.load(writing.transaction, keys={one.start for _, one in everything})
     present = {store.subject(one): one for one in stored if one.origin != "relation"}
     ready, pending = [], {}
@@ -64,7 +65,7 @@ def _adopt(
         elif present[store.subject(one)] != one:
             summary.note(Remark("paraphrase", "the resource has another for its frames, which stays", str(one)))
     writing.run("paraphrases/set_pending", rows=list(pending.values()))
-    return len(target.create(ready))
+    return target.save(ready)
 
 
 def _pending(transaction: Transaction) -> list[tuple[str, Paraphrase]]:

@@ -1,3 +1,3 @@
-// Keep what the format holds for a range of sentences and annotations and the graph has no use for.
+// Keep what the format holds for some sentences and annotations and the graph has no use for.
 // The data is zlib-compressed JSON: a list of [id, extra, [[FE, spans, extra], ...]].
-CREATE (:Extras {resource: $resource, first: $first, last: $last, data: $data})
+CREATE (:Extras {resource: $resource, data: $data})

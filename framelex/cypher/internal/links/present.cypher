@@ -3,4 +3,4 @@ MATCH (frame:Frame {resource: $derived})-[:HAS_FE|EVOKES*0..1]-(start)-[edge:ALI
 WHERE end.resource = $original
 RETURN CASE WHEN start:Frame THEN 'Frame' WHEN start:FE THEN 'FE' ELSE 'LU' END AS label, start.id AS start, end.id AS end,
        elementId(edge) AS edge, startNode(edge) = start AS forward, type(edge) = 'REJECTED' AS rejected,
-       edge.kind AS kind, edge.origin AS origin
+       edge.kind AS kind, edge.origin AS origin, edge.pinned AS pinned

@@ -6,14 +6,17 @@ WITH frame, CASE frame.status WHEN 'borrowed' THEN resource.basedOn END AS base
 RETURN [
   frame.id, frame.key, frame.name, frame.resource,
   coalesce(frame.definition, [(frame)-[:ALIGNS_WITH {kind: 'same'}]-(o) WHERE o.resource = base | o.definition][0]),
-  frame.sourceId, [(frame)-[:HAS_SEMTYPE]->(type) | type.name], frame.language, frame.status
+  frame.sourceId, [(frame)-[:HAS_SEMTYPE]->(type) | type.name],
+  CASE WHEN base IS NOT NULL THEN frame {.retired, .definition} WHEN frame.retired THEN {retired: true} ELSE {} END,
+  frame.language, frame.status
 ] AS frame,
 COLLECT {
   MATCH (frame)-[:HAS_FE]->(fe)
   WITH fe, CASE WHEN base IS NULL THEN null ELSE [(fe)-[:ALIGNS_WITH]-(o) WHERE o.resource = base | o][0] END AS lender
   RETURN [
     [fe.id, fe.key, fe.name, fe.resource, coalesce(fe.definition, lender.definition), fe.sourceId,
-     [(fe)-[:HAS_SEMTYPE]->(type) | type.name]],
+     [(fe)-[:HAS_SEMTYPE]->(type) | type.name],
+     CASE WHEN base IS NOT NULL THEN fe {.retired, .definition, .coreType} WHEN fe.retired THEN {retired: true} ELSE {} END],
     [coalesce(fe.coreType, lender.coreType), coalesce(fe.coreSets, []), [(fe)-[:REQUIRES]->(o) | o.name],
      [(fe)-[:EXCLUDES]->(o) | o.name]]
   ] ORDER BY fe.id
@@ -21,7 +24,8 @@ COLLECT {
 COLLECT {
   MATCH (frame)<-[:EVOKES]-(lu)
   RETURN [
-    [lu.id, lu.key, lu.name, lu.resource, lu.definition, lu.sourceId, [(lu)-[:HAS_SEMTYPE]->(type) | type.name]],
+    [lu.id, lu.key, lu.name, lu.resource, lu.definition, lu.sourceId, [(lu)-[:HAS_SEMTYPE]->(type) | type.name],
+     CASE WHEN coalesce(lu.retired, lu.polarity, lu.incorporatedFE) IS NULL THEN {} ELSE lu {.retired, .polarity, .incorporatedFE} END],
     [lu.language, lu.lemma, lu.pos, lu.status, coalesce(lu.lexemes, []), COUNT { (lu)<-[:OF]-() }]
   ] ORDER BY lu.words, lu.key
 } AS lus,

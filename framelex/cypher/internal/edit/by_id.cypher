@@ -1,0 +1,17 @@
+// The items with some IDs. All labels count from one number, and each has an index of its own.
+CALL () {
+  MATCH (n:Frame) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:FE) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:LU) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:SemType) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Document) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Sentence) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Annotation) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Prediction) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Paraphrase) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:RoleMapping) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:SideCondition) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Rejection) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Resource|SourceLink|ImageSchema|PendingEdge|Extras|Baseline) WHERE n.id IN $ids RETURN n
+}
+RETURN elementId(n) AS element, labels(n) AS labels, n {.*, vector: null} AS properties

@@ -1,0 +1,4 @@
+// Delete edges.
+UNWIND $rows AS element
+MATCH ()-[edge]->() WHERE elementId(edge) = element
+DELETE edge

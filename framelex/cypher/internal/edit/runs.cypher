@@ -1,0 +1,3 @@
+// The IDs of the runs whose results are in the graph.
+MATCH (run:Run)
+RETURN run.id AS id

@@ -1,0 +1,3 @@
+// A resource's documents.
+MATCH (document:Document {resource: $resource})
+RETURN properties(document) AS document
