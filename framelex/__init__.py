@@ -20,10 +20,12 @@ if TYPE_CHECKING:
     from framelex.jobs.paraphrases.polarity import polarities
     from framelex.jobs.paraphrases.proposing import evaluate_proposals, propose_paraphrases
     from framelex.jobs.reasons import ExplainingTagger
+    from framelex.jobs.reviewing import apply_decisions
     from framelex.jobs.schemas.classifying import SchemaClassifier
     from framelex.jobs.schemas.evaluation import cluster_schemas, evaluate_schemas
     from framelex.jobs.schemas.grounding import check_grounding, ground
     from framelex.jobs.schemas.training import train_schemas
+    from framelex.jobs.sheets import apply_sheet
     from framelex.jobs.word2vec import align_word2vec
     from framelex.lexicon import Lexicon, connect
     from framelex.lexicon.items import FE, LU, Frame, Link
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from framelex.loaders.published import fetch
     from framelex.reports.comparability import report
     from framelex.reports.site import export_site
+    from framelex.reports.worksheets import export_proposals, export_sheet
 
 __all__ = [
     "FE",
@@ -46,6 +49,8 @@ __all__ = [
     "add_paraphrase",
     "align",
     "align_word2vec",
+    "apply_decisions",
+    "apply_sheet",
     "check_grounding",
     "check_paraphrase",
     "cluster_schemas",
@@ -58,6 +63,8 @@ __all__ = [
     "evaluate_schemas",
     "evaluate_tagging",
     "export",
+    "export_proposals",
+    "export_sheet",
     "export_site",
     "fetch",
     "find_paraphrased",
@@ -96,6 +103,8 @@ _MODULES = {
     "jobs.schemas.evaluation": ["cluster_schemas", "evaluate_schemas"],
     "jobs.schemas.grounding": ["check_grounding", "ground"],
     "jobs.schemas.training": ["train_schemas"],
+    "jobs.reviewing": ["apply_decisions"],
+    "jobs.sheets": ["apply_sheet"],
     "jobs.word2vec": ["align_word2vec"],
     "lexicon": ["Lexicon", "connect"],
     "lexicon.items": ["FE", "LU", "Frame", "Link"],
@@ -103,6 +112,7 @@ _MODULES = {
     "loaders.published": ["fetch"],
     "reports.comparability": ["report"],
     "reports.site": ["export_site"],
+    "reports.worksheets": ["export_proposals", "export_sheet"],
 }
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from framelex.commands import compare, editing, frames, history, lookup, paraphrase, schemas, start, transfer
+from framelex.commands import compare, editing, frames, history, lookup, paraphrase, review, schemas, start, transfer
 from framelex.commands.common import say
 from framelex.errors import FramelexError, place
 
@@ -21,7 +21,7 @@ FAMILIES: dict[str, Sequence[click.Command]] = {
     "Paraphrase": paraphrase.COMMANDS,
     "Image schemas": schemas.COMMANDS,
     "Edit": editing.COMMANDS,
-    "Maintain": [*history.COMMANDS],
+    "Maintain": [*history.COMMANDS, *review.COMMANDS],
 }
 
 

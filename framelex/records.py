@@ -228,7 +228,7 @@ class Edge:
     type: str
     """One of EDGE_TYPES."""
     to: str
-    """A whole key."""
+    """A whole key. A paraphrase that is ruled out stays within its resource, whose name is then SELF."""
     properties: Properties = field(default_factory=dict)
     run: str | None = None
 

@@ -1,6 +1,6 @@
 """The Lexicon: one graph with the FrameNets of many languages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from framelex.cypher import Row, Rows
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from framelex.lexicon.editing.changes import Change, Options
     from framelex.lexicon.editing.finding import Reference
+    from framelex.lexicon.editing.outcome import Outcome
     from framelex.lexicon.history import Moment
     from framelex.lexicon.releases.updating import Update
     from framelex.lexicon.summary import Summary
@@ -114,6 +115,29 @@ class Lexicon(calls.Edits["Change"]):
         return undoing.undo(
             self.database, change if change is None or isinstance(change, int) else change.id or 0, **options
         )
+
+    def proposals(
+        self,
+        resource: str | None = None,
+        *,
+        other: str | None = None,
+        kinds: Iterable[str] = (),
+        min_score: float = 0,
+        top: int = 1,
+        limit: int | None = None,
+    ) -> Rows:
+        """The links, translations, paraphrases and annotations that models propose, with the evidence."""
+        from framelex.lexicon import proposals
+
+        wanted = [kind.lower().removesuffix("s") for kind in ([kinds] if isinstance(kinds, str) else kinds)]
+        return self.database.reading(lambda tx: proposals.pending(tx, resource, other, wanted, min_score, top, limit))
+
+    def decide(self, rows: Iterable[Row], **options: "Unpack[Options]") -> "Outcome":
+        """Take rows of `proposals`, each with a `decision`: "accept", "reject", "skip", or a link's kind."""
+        from framelex.lexicon.editing import deciding
+
+        decisions = [deciding.Decision(row["stamp"], row["decision"], row["proposal"]) for row in rows]
+        return deciding.decide(self.database, decisions, **options)
 
     def resources(self) -> Rows:
         """A row for each resource, with its language and its size."""

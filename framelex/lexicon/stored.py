@@ -63,7 +63,8 @@ def _edges(transaction: Transaction, name: str) -> Iterator[records.Record]:
         yield records.Run(runs[id_], _plain(run))
     for edge in edges:
         key = runs.get(edge["edge"].pop("run", None))
-        yield records.Edge(local(edge["start"]), edge["label"], edge["type"], edge["to"], _plain(edge["edge"]), key)
+        end = f"{records.SELF}:{local(edge['to'])}" if edge["to"].startswith(f"{name}:") else edge["to"]
+        yield records.Edge(local(edge["start"]), edge["label"], edge["type"], end, _plain(edge["edge"]), key)
 
 
 def _schema_labels(transaction: Transaction, name: str) -> Iterator[records.Record]:

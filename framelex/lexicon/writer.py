@@ -1,5 +1,6 @@
 """The one writer of records: it gives them their IDs and sends them in batches, while the reader reads on."""
 
+import re
 from collections import Counter
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
@@ -146,7 +147,7 @@ class Writer:
                 run = _renamed(self._runs[record.run].properties, self._resource) if record.run else {}
                 pending = {
                     "type": record.type,
-                    "to": record.to,
+                    "to": re.sub(rf"^{re.escape(records.SELF)}(?=:)", self._resource, record.to),
                     "runCommand": run.get("command"),
                     "runResources": run.get("resources"),
                 }

@@ -1,5 +1,6 @@
 """A change as the terminal shows it."""
 
+import textwrap
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,7 @@ from framelex.reports import summaries, tables
 
 if TYPE_CHECKING:
     from framelex.lexicon.editing.changes import Change
+    from framelex.lexicon.editing.outcome import Outcome
     from framelex.lexicon.releases.updating import Update
 
 _ROWS = 30
@@ -22,7 +24,7 @@ def lines(change: "Change", width: int | None, is_dry: bool) -> Iterator[str]:
     if not change:
         yield "The lexicon is that way already. Nothing was changed."
         return
-    yield _heading(change, is_dry)
+    yield heading(change, is_dry)
     differences = change.differences
     if len(differences) == 1 and differences[0]["property"]:
         yield from (f"  {side + ':':<8}{_brief(differences[0][side]) or '(empty)'}" for side in ("before", "after"))
@@ -37,7 +39,7 @@ def of_update(update: "Update", width: int | None, is_dry: bool) -> Iterator[str
     if not change:
         yield f"{name} has this release already. Nothing was changed."
         return
-    yield _heading(change, is_dry)
+    yield heading(change, is_dry)
     yield from totals(change)
     yield from summaries.findings(update.summary)
     if update.retired:
@@ -47,6 +49,26 @@ def of_update(update: "Update", width: int | None, is_dry: bool) -> Iterator[str
     yield from _table(update.conflicts[: None if is_dry else _ROWS], width)
     if not is_dry and max(len(update.retired), len(update.conflicts)) > _ROWS:
         yield f"For all of them, run: framelex query @findings -p resource={name}"
+
+
+def preview(outcome: "Outcome", width: int | None) -> Iterator[str]:
+    yield from listing(outcome.change.differences, width)
+    yield from totals(outcome.change)
+    if outcome.conflicts:
+        yield f"Rows that are left out for a conflict: {len(outcome.conflicts):,}"
+
+
+def of_conflicts(conflicts: Rows, width: int | None) -> Iterator[str]:
+    yield f"Left out, since someone has changed it meanwhile: {len(conflicts):,}"
+    yield from _table(conflicts, width)
+
+
+def of_proposal(row: Row, place: str, width: int | None) -> Iterator[str]:
+    yield f"\n{place}: {row['kind']}, score {row['score']:.2f}" + (f" ({row['measures']})" if row["measures"] else "")
+    for side in ("item", "proposal"):
+        yield f"  {row[side]}"
+        for line in (row[f"{side}Evidence"] or "").splitlines():
+            yield textwrap.fill(line, width or 10_000, initial_indent=" " * 6, subsequent_indent=" " * 8)
 
 
 def of_diff(found: Rows, width: int | None) -> Iterator[str]:
@@ -60,7 +82,7 @@ def of_diff(found: Rows, width: int | None) -> Iterator[str]:
     yield from listing(found, width, 10 * _ROWS)
 
 
-def _heading(change: "Change", is_dry: bool) -> str:
+def heading(change: "Change", is_dry: bool) -> str:
     return f"Dry run, nothing was changed: {change.summary}." if is_dry else f"Change {change.id}: {change.summary}."
 
 

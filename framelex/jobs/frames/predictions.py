@@ -6,6 +6,7 @@ from typing import Any
 from framelex import records
 from framelex.jobs.frames import runs
 from framelex.lexicon import Lexicon
+from framelex.lexicon.editing import deciding
 from framelex.lexicon.writes import Write, write
 from framelex.loaders.texts import Piece
 from framelex.models.frames.model import FrameModel
@@ -48,11 +49,28 @@ class Saver:
                     0,
                 )
             if number >= saved:
-                rows = [self._row(writing, piece, targets) for piece, targets in chunk if targets]
+                rows = [
+                    self._row(writing, piece, targets) for piece, targets in self._undecided(writing, chunk) if targets
+                ]
                 shared = {"run": run, "resource": self.resource, "language": self.language, "chunks": number + 1}
                 writing.run("frames/predictions", rows=rows, **shared)
 
         write(self.database, f"saving predictions of the frames of {self.resource}", work)
+
+    def _undecided(
+        self, writing: Write, chunk: Sequence[tuple[Piece, list[Target]]]
+    ) -> list[tuple[Piece, list[Target]]]:
+        """What a reviewer has accepted or rejected is not proposed again."""
+        digests = [
+            [deciding.digests(self.resource, piece.text, spans, frames[0][0].id) for spans, _, frames in targets]
+            for piece, targets in chunk
+        ]
+        rows = writing.run("review/decisions", digests=[one for own in digests for pair in own for one in pair])
+        decided = {row["properties"]["digest"] for row in rows}
+        return [
+            (piece, [target for target, pair in zip(targets, own, strict=True) if decided.isdisjoint(pair)])
+            for (piece, targets), own in zip(chunk, digests, strict=True)
+        ]
 
     @staticmethod
     def _row(writing: Write, piece: Piece, targets: list[Target]) -> dict[str, Any]:

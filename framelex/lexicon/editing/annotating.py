@@ -35,6 +35,15 @@ def add(draft: Draft, written: str, sentence: finding.Reference | None = None, s
     return annotation
 
 
+def present(draft: Draft, written: str) -> Node | None:
+    """The annotation that the corpus has of these words with this LU."""
+    text, marks = markup.parse_marks(written)
+    spans, key = _target(marks), next(mark.label for mark in marks if mark.is_target)
+    sentence = fetch_sentences(draft, key.partition(":")[0], [text])[text]
+    alike = (one for one in (sentence.starts("IN") if sentence else ()) if spans_of(one) == spans)
+    return next((one for one in alike if key in map(str, (one.frame, *one.ends("OF")))), None)
+
+
 def create(lu: Node, sentence: Node, spans: list[Span], status: str | None = None) -> Node:
     """An annotation that has no roles yet."""
     annotation = lu.draft.create("Annotation", resource=lu["resource"], status=status)

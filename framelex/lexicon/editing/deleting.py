@@ -72,5 +72,4 @@ def remove(nodes: Iterable[Node]) -> None:
 
 def _parts(node: Node) -> list[Node]:
     owned = _PARTS.get(node.label, {})
-    parts = [edge.other(node) for edge in node.edges() if owned.get(edge.type) == (edge.start is node)]
-    return parts + [start for start in node.starts("REJECTED") if start.label == "Rejection"]
+    return [edge.other(node) for edge in node.edges() if owned.get(edge.type) == (edge.start is node)]

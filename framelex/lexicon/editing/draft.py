@@ -24,7 +24,7 @@ LABELS = {
     "RoleMapping": "role mapping",
     "SideCondition": "side condition",
     "SourceLink": "source's link",
-    "Rejection": "rejection",
+    "Decision": "decision",
 }
 """What people call the nodes of each label."""
 _EVERY_TYPE = "*"

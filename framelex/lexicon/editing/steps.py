@@ -7,7 +7,7 @@ from framelex import markup
 from framelex.errors import FramelexError, SourceError
 from framelex.lexicon.editing import adding, annotating, deleting, finding, joining, relating, values
 from framelex.lexicon.editing.calls import Step
-from framelex.lexicon.editing.draft import LABELS, Draft
+from framelex.lexicon.editing.draft import LABELS, Draft, Node
 from framelex.lexicon.editing.finding import ENTRIES, UNSEEN, Reference
 from framelex.lexicon.editing.naming import NAMED
 from framelex.lexicon.editing.relating import Roles
@@ -20,7 +20,8 @@ def of(steps: list[Step]) -> Callable[[Draft], str]:
     def edit(draft: Draft) -> str:
         if len(steps) >= _MANY:
             prefetch(draft, [one for step in steps for one in step.references])
-            _prefetch_annotations(draft, [step.arguments for step in steps if step.kind == "annotate"])
+            calls = [step.arguments for step in steps if step.kind == "annotate"]
+            prefetch_annotations(draft, [(call["typed"], call["sentence"]) for call in calls])
         said = [_STEPS[step.kind](draft, *step.references, **step.arguments) for step in steps]
         return f"{said[0]}, and {len(said) - 1:,} more" if len(said) > 1 else "".join(said)
 
@@ -32,20 +33,29 @@ def prefetch(draft: Draft, references: Iterable[Reference]) -> None:
     wanted = [finding.plain(reference) for reference in references]
     wanted += [key.partition("/")[0] for key in wanted if isinstance(key, str)]
     draft.fetch(wanted)
-    nodes = [node for reference in set(wanted) for node in draft.find(reference)]
+    expand(draft, [node for reference in set(wanted) for node in draft.find(reference)])
+
+
+def expand(draft: Draft, nodes: list[Node]) -> None:
+    """Read the edges that hold these items' values."""
     draft.expand((node for node in nodes if node.label in ("FE", "LU")), "HAS_FE", "EVOKES", "HAS_SEMTYPE")
     draft.expand((node for node in nodes if node.label == "Frame"), "HAS_FE", "HAS_SEMTYPE")
-    draft.expand((node for node in nodes if node.label == "Annotation"), "OF", "IN", "FILLS")
+    draft.expand((node for node in nodes if node.label in ("Annotation", "Prediction")), "OF", "IN", "FILLS")
 
 
-def _prefetch_annotations(draft: Draft, calls: list[dict[str, Any]]) -> None:
+def prefetch_annotations(draft: Draft, calls: list[tuple[str, int | None]]) -> None:
+    """For annotations that are about to be added, each as it is typed and with its sentence if that is named."""
     texts: dict[str, list[str]] = {}
-    references: list[Reference] = [call["sentence"] for call in calls if call["sentence"] is not None]
-    for call in calls:
-        text, marks = markup.parse_marks(call["typed"])
+    references: list[Reference] = [sentence for _, sentence in calls if sentence is not None]
+    for typed, sentence in calls:
+        try:
+            text, marks = markup.parse_marks(typed)
+        except SourceError:
+            # The edit itself says so, with its place.
+            continue
         for key in {mark.label for mark in marks if mark.is_target}:
             references.append(key)
-            texts.setdefault(key.partition(":")[0], []).extend([text] if call["sentence"] is None else [])
+            texts.setdefault(key.partition(":")[0], []).extend([text] if sentence is None else [])
     prefetch(draft, references)
     found = [node for name, own in texts.items() for node in annotating.fetch_sentences(draft, name, own).values()]
     found += [draft.get(reference, "Sentence") for reference in references if isinstance(reference, int)]

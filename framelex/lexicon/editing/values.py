@@ -13,7 +13,8 @@ from framelex.lexicon.editing.finding import UNSEEN
 from framelex.lexicon.items import Item
 from framelex.records import CORE_TYPES, POLARITIES, clean_name, language_tag
 
-MAX_TEXT = 100_000
+# A spreadsheet's cell holds 32,767 characters.
+MAX_TEXT = 30_000
 PROPERTIES = {
     "Frame": ("name", "definition", "status", "semtypes", "retired"),
     "FE": ("name", "definition", "coreType", "coreSets", "semtypes", "retired"),

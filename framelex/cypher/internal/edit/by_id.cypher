@@ -11,7 +11,7 @@ CALL () {
   UNION ALL MATCH (n:Paraphrase) WHERE n.id IN $ids RETURN n
   UNION ALL MATCH (n:RoleMapping) WHERE n.id IN $ids RETURN n
   UNION ALL MATCH (n:SideCondition) WHERE n.id IN $ids RETURN n
-  UNION ALL MATCH (n:Rejection) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Decision) WHERE n.id IN $ids RETURN n
   UNION ALL MATCH (n:Resource|SourceLink|ImageSchema|PendingEdge|Extras|Baseline) WHERE n.id IN $ids RETURN n
 }
 RETURN elementId(n) AS element, labels(n) AS labels, n {.*, vector: null} AS properties

@@ -8,7 +8,7 @@ CALL () {
 }
 CALL () { MATCH (n:Sentence {resource: $resource}) DETACH DELETE n }
 CALL () {
-  MATCH (n:Extras|Baseline|Rejection|PendingEdge|Document|SourceLink|LU|FE|Frame|SemType) WHERE n.resource = $resource
+  MATCH (n:Extras|Baseline|Decision|PendingEdge|Document|SourceLink|LU|FE|Frame|SemType) WHERE n.resource = $resource
   DETACH DELETE n
 }
 CALL () { MATCH (n:ImageSchema) WHERE NOT (n)--() DELETE n }

@@ -6,7 +6,7 @@ CALL (item, pending) {
   UNION MATCH (other:LU {key: pending.to}) WHERE item:LU RETURN other
 }
 WITH item, other, pending, properties(waiting) AS properties, EXISTS { (item)-[:ALIGNS_WITH]-(other) } AS linked
-WHERE other.resource <> item.resource
+WHERE other.resource <> item.resource OR (pending.type = 'REJECTED' AND properties.kind = 'paraphrase')
 CALL (item, other, pending, properties, linked) {
   WITH * WHERE NOT (linked AND pending.type = 'ALIGNS_WITH')
   CREATE (item)-[edge:$(pending.type)]->(other) SET edge = properties
