@@ -1,6 +1,7 @@
 """The `framelex` command, and the one place that turns an error into a message and an exit code."""
 
 import errno
+import gc
 import logging
 import sys
 from collections.abc import Sequence
@@ -75,4 +76,9 @@ def program(demo: bool, debug: bool) -> None:
 def main() -> None:
     # The driver logs each retry. framelex reports the outcome.
     logging.getLogger("neo4j").addHandler(logging.NullHandler())
-    sys.exit(program(prog_name="framelex"))
+    # Imports make many objects and no garbage. Searching them, here and at the exit, is a fifth of a look-up.
+    gc.set_threshold(100_000)
+    try:
+        sys.exit(program(prog_name="framelex"))
+    finally:
+        gc.freeze()

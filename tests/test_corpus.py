@@ -4,6 +4,8 @@ import framelex
 from framelex.errors import NotFoundError
 from tests.build import RELEASE, SMALL, resource, values, write
 
+ROLES = {"A": "[I]{Agent} [go]{en:x}.", "B": "[Go]{en:x} [now]{Time}.", "C": "[We]{Agent} [go]{en:x} [now]{Time}."}
+
 
 @pytest.fixture
 def shop(lexicon, tmp_path):
@@ -81,3 +83,14 @@ def test_parallel_text_shows_what_survives_and_what_shifts(lexicon, cli, tmp_pat
         ("en:Liking", "de:Pleasing", 1),
     ]
     assert "no row names a sentence" in cli.error("parallel", "en", "de", write(tmp_path, {"x.csv": "a,b\n"}) / "x.csv")
+
+
+def test_a_role_is_found_across_a_whole_resource(lexicon, cli):
+    frames = {name: {"core": "Agent Time", "lus": {"go.v": [typed]}} for name, typed in ROLES.items()}
+    lexicon.add(resource("en", frames))
+    lexicon.add(resource("other", frames))
+
+    assert [row["lu"] for row in cli.json("examples", "en", "--pattern", "agent")] == ["en:A/go.v", "en:C/go.v"]
+    assert [row["lu"] for row in lexicon.examples("en", pattern="Agent Time", limit=1)] == ["en:C/go.v"]
+    assert "Name a role" in cli.error("examples", "en")
+    assert "Did you mean Agent" in cli.error("examples", "en", "--pattern", "Agnt")

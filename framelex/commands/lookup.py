@@ -95,7 +95,7 @@ _pattern = click.option("--pattern", help='Only annotations with these roles, as
 @output_format
 @pass_lexicon
 def examples(lexicon: "Lexicon", key: str, pattern: str | None, limit: int | None, output: Output) -> None:
-    """List the annotated sentences of a frame, LU or FE."""
+    """List the annotated sentences of a frame, LU or FE, or with --pattern of a whole resource."""
     output.rows(lexicon.examples(key, pattern=pattern, limit=limit), brief=["id", "lu", "annotated"])
 
 

@@ -173,7 +173,10 @@ class Lexicon(calls.Edits["Change"]):
         return self.database.reading(lambda transaction: lookup.search(transaction, text, resource, limit))
 
     def examples(self, key: str, *, pattern: str | None = None, limit: int | None = None) -> Rows:
-        """The annotated sentences of a frame, LU or FE. A `pattern` such as "Buyer.Ext Seller.PP" picks some."""
+        """The annotated sentences of a frame, LU or FE. A `pattern` such as "Buyer.Ext Seller.PP" picks some.
+
+        With a pattern that names a role, `key` may be a whole resource.
+        """
         return corpus.examples(self.database, key, pattern, limit)
 
     def valence(self, key: str, *, pattern: str | None = None, by_role: bool = False) -> Rows:

@@ -8,7 +8,7 @@ from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Database
 from framelex.errors import FramelexError, NotFoundError, did_you_mean, nearest
 from framelex.lexicon import lookup
-from framelex.lexicon.items import FE, LU, Frame, Item
+from framelex.lexicon.items import FE, LU, Frame
 from framelex.records import Span
 
 Realisation = tuple[str, str, str]
@@ -16,7 +16,7 @@ Realisation = tuple[str, str, str]
 
 
 def examples(database: Database, key: str, pattern: str | None, limit: int | None) -> Rows:
-    annotations = _annotations(database, lookup.item(database, key), pattern, limit)
+    annotations = _annotations(database, key, pattern, limit)
     rows = [
         {
             "id": row["id"],
@@ -34,7 +34,7 @@ def examples(database: Database, key: str, pattern: str | None, limit: int | Non
 
 
 def valence(database: Database, key: str, pattern: str | None, by_role: bool) -> Rows:
-    annotations = _annotations(database, lookup.item(database, key), pattern, None)
+    annotations = _annotations(database, key, pattern, None)
     groups: dict[str, list[Row]] = defaultdict(list)
     for row in annotations:
         for name in dict.fromkeys(map(_spelt, _realisations(row))) if by_role else [_pattern(row)]:
@@ -72,23 +72,46 @@ def neighbours(database: Database, key: str, resource: str | None, limit: int) -
     return Rows(columns, [dict(zip(columns, values, strict=True)) for values in row["neighbours"]])
 
 
-def _annotations(database: Database, item: Item, pattern: str | None, limit: int | None) -> list[Row]:
-    frame = item.frame if isinstance(item, FE | LU) else item
-    assert isinstance(frame, Frame)
-    tests = [_test(written, frame) for written in (pattern or "").replace(",", " ").split()]
-    if isinstance(item, FE):
-        tests.append(lambda realisation: realisation[0] == item.name)
-    lus = [item] if isinstance(item, LU) else frame.lus
-    rows = database.read("lookup/examples", lus=[lu.id for lu in lus], limit=2**31 if tests or limit is None else limit)
-    return [row for row in rows if all(any(map(test, _realisations(row))) for test in tests)]
+def _annotations(database: Database, key: str, pattern: str | None, limit: int | None) -> list[Row]:
+    parts = [_parts(written) for written in (pattern or "").replace(",", " ").split()]
+    roles: dict[str, list[int]] = defaultdict(list)
+    lus: list[LU] = []
+    if ":" not in key and key in database.reading(lookup.resources):
+        owner, item = key, None
+        roles |= {row["name"]: row["ids"] for row in database.read("lookup/roles", resource=key)}
+    else:
+        item = lookup.item(database, key)
+        frame = item.frame if isinstance(item, FE | LU) else item
+        assert isinstance(frame, Frame)
+        owner, lus = frame.key, [item] if isinstance(item, LU) else frame.lus
+        for fe in frame.fes:
+            roles[fe.name].append(fe.id)
+        parts = [[item.name], *parts] if isinstance(item, FE) else parts
+    tests = [_test(written, owner, list(roles)) for written in parts]
+    named = [name.casefold() for name, *_ in parts if name not in ("*", "")]
+    if not item and not named:
+        raise FramelexError(f"{key} is a whole resource. Name a role, as in --pattern Buyer, or give a frame's key.")
+    # A role's own edges lead to fewer annotations than its frame's LUs do.
+    fes = (
+        [] if isinstance(item, LU) else [id_ for name in roles if [name.casefold()] == named[:1] for id_ in roles[name]]
+    )
+    is_exact = not parts or (fes and len(parts) == len(parts[0]) == 1)
+    start = {"lus": [] if fes else [lu.id for lu in lus], "fes": fes}
+    rows = [
+        row for row in database.read("lookup/examples", limit=(is_exact and limit) or 2**31, **start) if row["text"]
+    ]
+    return rows if is_exact else [row for row in rows if all(any(map(test, _realisations(row))) for test in tests)]
 
 
-def _test(written: str, frame: Frame) -> Callable[[Realisation], bool]:
+def _parts(written: str) -> list[str]:
+    return re.split(r"\.(?![^\[]*\])", written)
+
+
+def _test(parts: list[str], owner: str, names: list[str]) -> Callable[[Realisation], bool]:
     """Buyer, Buyer.Ext, Goods.NP.Obj and *.PP[for] each name an FE, or any, and labels that it must have."""
-    name, *labels = (part.casefold() for part in re.split(r"\.(?![^\[]*\])", written))
-    names = [fe.name for fe in frame.fes]
+    name, *labels = map(str.casefold, parts)
     if name not in ("*", "", *map(str.casefold, names)):
-        raise NotFoundError(f'{frame.key} has no FE "{written.partition(".")[0]}".{did_you_mean(nearest(name, names))}')
+        raise NotFoundError(f'{owner} has no FE "{parts[0]}".{did_you_mean(nearest(name, names))}')
 
     def test(realisation: Realisation) -> bool:
         fe, *own = (part.casefold() for part in realisation)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from framelex.cypher import Row
 from framelex.cypher.driver import Database
 
 _EDITABLE = {name: name for name in ("name", "definition", "semtypes", "status", "lemma", "pos", "lexemes")}
@@ -51,9 +52,11 @@ class Item:
 
     def counterparts(self) -> "tuple[list[Link], list[Candidate]]":
         """The links and the candidates at once."""
-        rows = self._database.read("lookup/counterparts", id=self.id)
-        frames = load_frames(self._database, list({row.pop("frame") for row in rows}))
-        items = {item.id: item for frame in frames for item in (frame, *frame.fes, *frame.lus)}
+        rows = counterpart_rows(self)
+        frames = load_frames(self._database, list({row["frame"] for row in rows}))
+        items = {
+            item.key: item for frame in frames for item in (frame, *(frame.lus if isinstance(self, LU) else frame.fes))
+        }
         found = [(items[row["other"]], row) for row in rows if row["other"] in items]
         links = [Link(other, *row["link"]) for other, row in found if row["link"]]
         return links, [Candidate(other, *row["candidate"]) for other, row in found if row["candidate"]]
@@ -119,6 +122,11 @@ class Candidate(NamedTuple):
     rank: int
     score: float
     usage: float | None
+
+
+def counterpart_rows(item: Item) -> list[Row]:
+    """Each has the `other` item's key, and the further fields of its `link` or its `candidate`."""
+    return item._database.read("lookup/counterparts", id=item.id)
 
 
 def load_frames(database: Database, keys: list[str]) -> list[Frame]:

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from framelex.lexicon.releases.updating import Update
 
 _ROWS = 30
-_CHARACTERS = 300
+_CHARACTERS = 200
+_SHOWN_WHOLE = ("role", "link")
 
 
 def rows(change: "Change") -> Rows:
@@ -102,7 +103,13 @@ def counted(counts: Mapping[str, int]) -> str:
 
 
 def listing(differences: Rows, width: int | None, most: int | None = _ROWS) -> Iterator[str]:
-    yield from _table(shown := differences[:most], width)
+    """The first of each kind. What an added or deleted item holds is left to `--format`."""
+    kinds: dict[tuple[str, str], list[Row]] = {}
+    for row in differences:
+        whole = dict.fromkeys(("before", "after")) if not row["property"] and row["what"] not in _SHOWN_WHOLE else {}
+        kinds.setdefault((row["what"], row.get("action") or row["change"]), []).append(row | whole)
+    share = most and len(differences) > most and max(3, most // len(kinds))
+    yield from _table(shown := [row for rows in kinds.values() for row in rows[: share or None]], width)
     if len(differences) > len(shown):
         yield f"… and {len(differences) - len(shown):,} more, which --format csv lists."
 

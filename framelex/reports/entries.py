@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from framelex.cypher import Row, Rows
-from framelex.lexicon.items import FE, LU, Frame, Item
+from framelex.lexicon.items import FE, LU, Candidate, Frame, Item, Link, counterpart_rows
 from framelex.records import CORE_TYPES
 from framelex.reports import tables
 
@@ -36,11 +36,13 @@ def describe(item: Item) -> Row:
     elif isinstance(item, LU):
         entry |= {"frame": item.frame.key, "language": item.language, "lemma": item.lemma, "pos": item.pos}
         entry |= {"status": item.status, "lexemes": item.lexemes, "annotations": item.annotation_count}
-    links, candidates = item.counterparts()
-    columns = ("kind", "origin", "lexicographic", "usage")
-    entry["links"] = [{"other": link.other.key, **{name: getattr(link, name) for name in columns}} for link in links]
-    entry["candidates"] = [{**candidate._asdict(), "other": candidate.other.key} for candidate in candidates]
-    return entry
+    rows = counterpart_rows(item)
+    links = [Link(row["other"], *row["link"])._asdict() for row in rows if row["link"]]
+    entry["links"] = [
+        {name: link[name] for name in ("other", "kind", "origin", "lexicographic", "usage")} for link in links
+    ]
+    entry["candidates"] = [Candidate(row["other"], *row["candidate"])._asdict() for row in rows if row["candidate"]]
+    return entry | ({"retired": True} if item.retired else {})
 
 
 _TITLES = {

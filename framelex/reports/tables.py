@@ -10,7 +10,7 @@ from framelex.records import spreadsheet_text
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # All but Latin, Greek and Cyrillic letters and common punctuation may take no column, or two.
-_UNEVEN = re.compile("[^ -\u02ff\u0370-\u0482\u2010-\u2027⟦⟧]")
+_UNEVEN = re.compile("[^ -\u02ff\u0370-\u0482\u2010-\u2027⟦⟧─→]")
 _NARROWEST = 12
 
 

@@ -8,7 +8,7 @@ MATCH (item)-[edge:ALIGNS_WITH|SIMILAR_TO]-(other)
 WITH other, edge, startNode(edge) = item AS outgoing
 WHERE outgoing OR edge:ALIGNS_WITH
 WITH other, edge, outgoing ORDER BY other.resource, edge.rank, other.key
-RETURN other.id AS other, coalesce([(other)-[:HAS_FE|EVOKES]-(frame:Frame) | frame.key][0], other.key) AS frame,
+RETURN other.key AS other, CASE WHEN other:Frame THEN other.key ELSE [(other)-[:HAS_FE|EVOKES]-(frame) | frame.key][0] END AS frame,
        CASE WHEN edge:ALIGNS_WITH THEN
          [edge.kind, edge.origin, outgoing, edge.lexicographic, edge.usage]
          + CASE WHEN outgoing THEN [edge.startExamples, edge.endExamples] ELSE [edge.endExamples, edge.startExamples] END

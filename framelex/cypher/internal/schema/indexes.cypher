@@ -23,6 +23,7 @@ CREATE INDEX decision_id IF NOT EXISTS FOR (n:Decision) ON n.id;
 CREATE INDEX decision_digest IF NOT EXISTS FOR (n:Decision) ON n.digest;
 CREATE INDEX document_key IF NOT EXISTS FOR (n:Document) ON n.key;
 CREATE INDEX frame_resource IF NOT EXISTS FOR (n:Frame) ON n.resource;
+CREATE INDEX sentence_resource IF NOT EXISTS FOR (n:Sentence) ON n.resource;
 CREATE INDEX frame_name IF NOT EXISTS FOR (n:Frame) ON n.name;
 CREATE INDEX fe_name IF NOT EXISTS FOR (n:FE) ON n.name;
 CREATE INDEX lu_name IF NOT EXISTS FOR (n:LU) ON n.name;
