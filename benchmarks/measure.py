@@ -32,7 +32,7 @@ def cost(*command: str | Path, times: int = 1) -> Cost:
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
-            sys.exit(f"{command} failed")
+            raise subprocess.CalledProcessError(process.returncode, command)
         costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)))
     return Cost(statistics.median(one.seconds for one in costs), max(one.megabytes for one in costs))
 

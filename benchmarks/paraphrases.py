@@ -10,18 +10,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from benchmarks.measure import compare, framelex, scratch_lexicon
+from benchmarks.published import SOURCES
 
-RESOURCES = {
-    "fn17": ("framenet_v17", "en", None),
-    "fn15": ("framenet_v15", "en", None),
-    "asfalda": ("asfalda", "fr", None),
-    "latvian": ("latvian", "lv", "fn17"),
-    "danish": ("danish", "da", "fn17"),
-    "any-de": ("any-language-frames/de", "de", "fn15"),
-    "any-fr": ("any-language-frames/fr", "fr", "fn15"),
-    "ted-en": ("ted/doc_ted_en.xml", "en", "fn17"),
-    "ted-de": ("ted/doc_ted_de.xml", "de", "fn17"),
-}
 CALLED = "[They]{Speaker} [called]{fn17:Labeling} [her]{Entity} [a saint]{Label}"
 
 
@@ -41,7 +31,7 @@ def measure() -> None:
 
 def main(data: Path) -> None:
     with scratch_lexicon():
-        for name, (path, language, base) in RESOURCES.items():
+        for name, (path, language, base) in SOURCES.items():
             framelex("import", data / path, "--as", name, "--lang", language, *(["--based-on", base] if base else []))
         for name in ("asfalda", "latvian", "fn15"):
             framelex("align", "fn17", name)

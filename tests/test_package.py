@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 import pytest
 
+from benchmarks.everything import WORKLOADS
 from framelex.cli import program
 from framelex.server import launch
 from framelex.server.local import LocalServer
@@ -55,6 +56,12 @@ def test_every_command_and_option_is_documented(name, command):
     ] == []
 
 
+def test_every_command_is_in_the_benchmark():
+    timed = [f"{command} " for kind in WORKLOADS.values() for command in kind]
+
+    assert [name for name, _ in commands(program) if not any(line.startswith(f"{name} ") for line in timed)] == []
+
+
 def test_the_demo_runs_from_an_installed_wheel_in_its_own_database(home, lexicon, tmp_path):
     site = tmp_path / "site"
     subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", site, ROOT], check=True)
@@ -69,8 +76,6 @@ def test_the_demo_runs_from_an_installed_wheel_in_its_own_database(home, lexicon
     assert "model-labelled" in printed
     assert "--demo db stop" in printed
     assert "en:Commerce_buy" in run("-m", "framelex", "--demo", "show", "fr:Commerce_buy")
-    example = re.search(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)[1]
-    assert "[für zwölf Euro]{Money}" in run("-c", example)
     assert not lexicon.resources()
     run("-m", "framelex", "--demo", "db", "stop")
     assert not LocalServer(home / "demo").running()

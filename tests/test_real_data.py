@@ -5,20 +5,10 @@ from collections import Counter
 import pytest
 
 import framelex
+from benchmarks import published
 from tests.build import SMALL, files_of, values
 from tests.conftest import other_server
 from tests.formats.test_framenet import seen_by_nltk, validate
-
-SOURCES = {
-    "fn17": ("framenet_v17", "en", None),
-    "fn15": ("framenet_v15", "en", None),
-    "asfalda": ("asfalda", "fr", None),
-    "latvian": ("latvian", "lv", "fn17"),
-    "danish": ("danish", "da", "fn17"),
-    "any-de": ("any-language-frames/de", "de", "fn15"),
-    "ted-en": ("ted/doc_ted_en.xml", "en", "fn17"),
-    "ted-de": ("ted/doc_ted_de.xml", "de", "fn17"),
-}
 
 
 @pytest.fixture(scope="module")
@@ -29,12 +19,8 @@ def real(data, tmp_path_factory):
     for path in (data / "framenet_v15").iterdir():
         if path.name != "lu":
             (folder / "fn15" / path.name).symlink_to(path.resolve())
-    paths = {name: data / path for name, (path, _, _) in SOURCES.items()} | {"fn15": folder / "fn15"}
     with other_server(folder) as server, framelex.connect(server.start().uri, "neo4j", server.password) as lexicon:
-        lexicon.summaries = {
-            name: lexicon.add(framelex.read(paths[name], name=name, language=language, based_on=base))
-            for name, (_, language, base) in SOURCES.items()
-        }
+        lexicon.summaries = {one.name: lexicon.add(one) for one in published.resources(data, fn15=folder / "fn15")}
         yield lexicon
 
 
@@ -60,11 +46,11 @@ def test_berkeleys_counts(real, pattern, fn17, fn15):
 
 
 def test_every_annotation_is_stored_or_named_in_the_summary(real):
-    for name, published in (("fn17", 202866), ("fn15", 23940)):
+    for name, total in (("fn17", 202866), ("fn15", 23940)):
         ids = values(real, "MATCH (n:Annotation {resource: $name}) RETURN count(DISTINCT n.sourceId)", name=name)[0]
         findings = real.summaries[name].findings
         left_out = [f.count for f in findings if f.left_out and f.what == "annotation set" and "no target" not in f.why]
-        assert ids + sum(left_out) == published
+        assert ids + sum(left_out) == total
     assert count(real, "(n:LU)", "fn17") == 13631
 
 
@@ -147,3 +133,9 @@ def test_nltk_sees_the_same_in_an_export_of_1_7(real, data, tmp_path):
         *(seen_by_nltk(folder, units, documents) for folder in (tmp_path / "out", source)), strict=True
     ):
         assert ours == theirs
+
+
+def test_diff_finds_what_was_renamed_between_the_releases(real):
+    renamed = Counter(row["what"] for row in framelex.diff(real, "fn15", "fn17", change="renamed"))
+
+    assert renamed == {"frame": 46, "FE": 517, "LU": 264}

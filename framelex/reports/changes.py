@@ -45,7 +45,9 @@ def of_update(update: "Update", width: int | None, is_dry: bool) -> Iterator[str
     yield from summaries.findings(update.summary)
     if update.retired:
         yield f"Retired, since the release lacks them and they are in use: {len(update.retired):,}"
-        yield from (f"  {key}" for key in update.retired[:_ROWS])
+        # A retired frame stands for its FEs and LUs.
+        whole = {key for key in update.retired if "/" not in key}
+        yield from [f"  {key}" for key in update.retired if key in whole or key.partition("/")[0] not in whole][:_ROWS]
     yield f"Conflicts, in which the team's side stays: {len(update.conflicts):,}"
     yield from _table(update.conflicts[: None if is_dry else _ROWS], width)
     if not is_dry and max(len(update.retired), len(update.conflicts)) > _ROWS:

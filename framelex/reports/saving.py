@@ -11,7 +11,7 @@ from framelex.reports import tables
 
 SHEETS = (".xlsx", ".csv", ".tsv")
 _WIDEST = 500
-_WRAPPED = 70
+_WRAPPED, _TALLEST = 70, 12
 
 
 def check(path: Path, suffixes: tuple[str, ...], overwrite: bool) -> None:
@@ -27,6 +27,10 @@ def check(path: Path, suffixes: tuple[str, ...], overwrite: bool) -> None:
 def text(content: str, path: Path, encoding: str = "utf-8") -> None:
     with folders.replacing(path) as draft:
         draft.write_text(content, encoding)
+
+
+def _lines(value: object) -> int:
+    return sum(1 + len(line) // (_WRAPPED + 1) for line in str(value).splitlines())
 
 
 def sheet(rows: Rows, path: Path) -> None:
@@ -64,6 +68,9 @@ def sheets(
                     page.data_validation(1, column, max(1, len(rows)), column, offer)
             page.write_row(0, 0, rows.columns, workbook.add_format({"bold": True}))
             for number, row in enumerate(rows, 1):
+                # LibreOffice does not fit a row to its wrapped text on opening.
+                if as_text and (lines := max(_lines(row[name]) for name in rows.columns if name != "stamp")) > 1:
+                    page.set_row(number, 15 * min(lines, _TALLEST))
                 for column, value in enumerate(row[name] for name in rows.columns):
                     if not isinstance(value, str):
                         page.write(number, column, value)

@@ -43,7 +43,7 @@ def fill(lexicon):
 def state(lexicon):
     """All nodes and edges but the history. What relations license is there without its IDs, which may change."""
     kept = "NOT {0}:Change|Lexicon AND NOT EXISTS {{ ({0})<-[:MAPS*0..1]-(:Paraphrase {{origin: 'relation'}}) }}"
-    nodes = values(lexicon, f"MATCH (n) WHERE {kept.format('n')} RETURN labels(n), n {{.*, data: null}}")
+    nodes = values(lexicon, f"MATCH (n) WHERE {kept.format('n')} RETURN labels(n), n {{.*, data: null, revised: null}}")
     edges = values(
         lexicon,
         f"MATCH (a)-[e]->(b) WHERE {kept.format('a')} RETURN a.id, type(e), b.id, properties(e)",

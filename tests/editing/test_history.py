@@ -59,6 +59,15 @@ def test_undo_brings_back_a_deleted_frame_with_its_links_and_scores(shop):
     assert state(shop) == after
 
 
+def test_a_retyped_annotation_makes_its_frames_scores_stale(shop):
+    framelex.align(shop, "en", "de", **SMALL)
+    shop.set(annotation(shop, "bought"), "annotated", f"He [bought]{{{BUY}}} [milk from us]{{Goods}}.")
+
+    assert [row["frame"] for row in shop.query("@stale", a="en", b="de")] == [BUY]
+    framelex.align(shop, "en", "de", **SMALL)
+    assert shop.query("@stale", a="en", b="de") == []
+
+
 IN_THE_WAY = [
     (lambda x: x.set(BUY, "definition", "A"), lambda x: x.set(BUY, "definition", "B")),
     (lambda x: x.add_frame("en:New"), lambda x: x.add_lu("en:New/new.a")),

@@ -1,4 +1,5 @@
 import csv
+import zipfile
 
 import pytest
 
@@ -87,3 +88,15 @@ def test_a_fault_in_a_sheet_names_its_row_and_changes_nothing(shop, cli, tmp_pat
         assert f"bad.csv, row {len(rows) + 2}: " in message
         assert cause in message
     assert state(shop) == before
+
+
+def test_libreoffices_own_format_is_read(shop, tmp_path):
+    rows = [["resource", "frame", "lu"], ["en", "Getting", "gain.v"]]
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    table = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(tmp_path / "new.ods", "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        file.writestr("content.xml", f'<office:body><table:table table:name="lus">{table}</table:table></office:body>')
+
+    assert framelex.apply_sheet(shop, tmp_path / "new.ods").change.counts("added") == {"LU": 1}

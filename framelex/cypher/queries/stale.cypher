@@ -4,7 +4,7 @@ WITH coalesce(COLLECT {
   RETURN run.inputs ORDER BY run.id DESC LIMIT 1
 }[0], []) AS seen
 MATCH (frame:Frame) WHERE frame.resource IN [$a, $b]
-WITH seen, frame, [frame.status]
+WITH seen, frame, [frame.status] + [change IN [frame.revised] WHERE change IS NOT NULL | 'revised in change ' + change]
   + COLLECT { MATCH (frame)<-[:EVOKES]-(lu) RETURN count(lu) + ' LUs, ' + sum(COUNT { (lu)<-[:OF]-() }) + ' examples' }
   + COLLECT { MATCH (frame)-[:HAS_FE]->(fe) RETURN fe.name + ' ' + coalesce(left(fe.coreType, 5), '') AS fe ORDER BY fe }
   + COLLECT {

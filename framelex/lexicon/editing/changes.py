@@ -98,6 +98,7 @@ def record(draft: Draft, change: Change, **details: Any) -> Change:
         "keys": sorted(keys),
         "resources": sorted(name for name in resources if isinstance(name, str)),
     }
+    _mark_revised(draft)
     with licensed.following(draft):
         draft.save()
     stored = _before_and_after(change.differences) | index | {"patch": change.patch.packed()}
@@ -118,6 +119,16 @@ def _concerned(draft: Draft) -> set[Node]:
         draft.expand(members, type_)
         nodes.update(edge.other(node) for node in members for edge in node.edges(type_))
     return nodes
+
+
+def _mark_revised(draft: Draft) -> None:
+    """@stale counts a frame's annotations, and learns from this that one of them has changed. It is in no patch."""
+    sentences = [n for n in draft.touched if n.label == "Sentence" and n.element and n["text"] != n.stored.get("text")]
+    edited = [*draft.touched, *(edge.start for edge in (*draft.added, *draft.removed) if edge.type == "FILLS")]
+    edited += [annotation for sentence in sentences for annotation in sentence.starts("IN")]
+    for node in edited:
+        if node.label == "Annotation" and not node.deleted and (frame := node.frame) and frame["examples"]:
+            frame.set(revised=draft.writing.root["changes"] + 1)
 
 
 def _before_and_after(differences: Rows) -> Row:

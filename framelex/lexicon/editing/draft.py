@@ -56,7 +56,7 @@ class Node:
 
     def edges(self, *types: str) -> "list[Edge]":
         """In both directions, and without `types` all of them."""
-        if _EVERY_TYPE not in self._loaded:
+        if _EVERY_TYPE not in self._loaded and not (types and self._loaded.issuperset(types)):
             self.draft.expand([self], *types)
         return [edge for type_ in types or self._edges for edge in self._edges.get(type_, ())]
 
@@ -135,7 +135,8 @@ class Draft:
 
     def fetch(self, references: Iterable[str | int]) -> None:
         """Read many items at once, by key or by ID."""
-        wanted = set(references) - self._asked - self._ids.keys()
+        if not (wanted := {one for one in references if one not in self._asked and one not in self._ids}):
+            return
         self._asked |= wanted
         for batch in _batches([one for one in wanted if isinstance(one, str)]):
             self.load("edit/by_key", keys=batch)
@@ -158,7 +159,7 @@ class Draft:
         lacking = [node for node in set(nodes) if _EVERY_TYPE not in node._loaded and not wanted <= node._loaded]
         for batch in _batches(lacking):
             rows = self.writing.run("edit/edges", elements=[node.element for node in batch], types=list(types) or None)
-            unknown = {row[end] for row in rows for end in ("start", "end")} - self._nodes.keys()
+            unknown = {row[end] for row in rows for end in ("start", "end") if row[end] not in self._nodes}
             for elements in _batches(list(unknown)):
                 self.load("edit/by_element", elements=elements)
             for row in rows:

@@ -70,7 +70,11 @@ def reincorporate(fe: Node, old: str, new: str | None) -> None:
 
 def pin_links(node: Node) -> None:
     """A link that rests on a name outlives that name."""
-    for link in node.edges("ALIGNS_WITH"):
+    members = node.ends("HAS_FE") + node.starts("EVOKES") if node.label == "Frame" else []
+    node.draft.expand([node, *members], "ALIGNS_WITH")
+    # A source names the frame too where it links an FE or an LU.
+    stated = [link for member in members for link in member.edges("ALIGNS_WITH") if link["origin"] == "source"]
+    for link in (*node.edges("ALIGNS_WITH"), *stated):
         if is_computed(link.type, link.properties):
             node.draft.redraw(link, pinned=True)
 

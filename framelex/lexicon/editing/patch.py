@@ -13,8 +13,8 @@ from framelex.cypher.driver import portable, restored
 from framelex.lexicon.editing.draft import LABELS, Draft, Node, changed_values
 from framelex.records import FE_RELATIONS, FRAME_RELATIONS
 
-COMPUTED = {"vector", "examples", "iwc", "ibc", "icl"}
-"""The properties that jobs put on a node."""
+COMPUTED = {"vector", "examples", "iwc", "ibc", "icl", "revised"}
+"""The properties that belong to a node's scores."""
 DERIVED = {"id", "resource", "key", "words", "extra", "description"}
 """Those that follow from others, or that only an export needs."""
 AUTOMATIC_ORIGINS = ("source", "name")

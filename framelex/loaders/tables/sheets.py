@@ -130,7 +130,7 @@ def _workbook(file: File) -> Iterator[Sheet]:
         raise SourceError(f"cannot be read as a workbook ({error}).", file=file.place) from error
     for name, sheet in loaded:
         if sheet.height:
-            ranges, left = sheet.merged_cell_ranges or [], (sheet.start or (0, 0))[1]
+            ranges, left = (merges and sheet.merged_cell_ranges) or [], (sheet.start or (0, 0))[1]
             merged = {(top + 1, column - left): bottom + 1 for (top, column), (bottom, _) in ranges if bottom > top}
             rows = partial(_sheet_rows, sheet.iter_rows, merged)
             yield Sheet(f"{file.place}, sheet {name}", f"{file.name}, sheet {name}", rows, False)
