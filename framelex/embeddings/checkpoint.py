@@ -49,18 +49,10 @@ def resolve(model: str | None, layer: int | None, in_use: Checkpoint | None, dep
 def _download_config(model: str, revision: str | None) -> Path:
     from huggingface_hub import hf_hub_download
 
-    try:
+    from framelex.embeddings import hub
+
+    with hub.explained(model):
         return Path(hf_hub_download(model, "config.json", revision=revision))
-    except Exception as error:
-        raise unavailable(model, error) from error
-
-
-def unavailable(model: str, error: Exception) -> ModelError:
-    cause = str(error).strip().partition("\n")[0] or type(error).__name__
-    return ModelError(
-        f"Could not load the model {model}: {cause}\n"
-        f"Check the network, and that it is a folder or a full name on huggingface.co, such as {DEFAULT_MODEL}."
-    )
 
 
 def _digest(folder: Path) -> str:

@@ -35,7 +35,8 @@ GRID = (
 
 def train(corpus: Corpus, settings: Settings, seed: int) -> KeyedVectors | None:
     """None if no word occurs five times. One worker makes the result repeatable."""
-    model = Word2Vec(vector_size=DIMENSIONS, min_count=MIN_COUNT, workers=1, seed=seed, **settings._asdict())
+    # gensim takes a seed of 32 bits.
+    model = Word2Vec(vector_size=DIMENSIONS, min_count=MIN_COUNT, workers=1, seed=seed % 2**32, **settings._asdict())
     model.build_vocab(corpus)
     if len(model.wv) < 2:
         return None

@@ -1,13 +1,16 @@
 """The one training loop: AdamW with a warm-up and a linear decay, on any number of processes, resumable."""
 
+import pickle
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
 
 from framelex import folders, progress
+from framelex.embeddings import memory
 from framelex.embeddings.encoder import best_device
 from framelex.models import processes
 
@@ -27,11 +30,12 @@ class Task(torch.nn.Module):
         return len(batch)
 
 
+@memory.explained()
 def fit(task: Task, batches: Sequence[Sequence[Any]], state: Path | None = None, *, alone: bool = False) -> None:
     """Take a step for each batch. The file `state` is written now and then, and a later call goes on from it.
 
     The processes share out each batch and nothing here is random, so that their number does not change the result.
-    With `alone`, this process trains by itself.
+    Nor does a lack of memory, for which a batch is computed in parts. With `alone`, this process trains by itself.
     """
     device, precision = best_device()
     rank, count = (0, 1) if alone else (processes.rank(), processes.count())
@@ -42,35 +46,50 @@ def fit(task: Task, batches: Sequence[Sequence[Any]], state: Path | None = None,
     learning = [parameter for group in groups for parameter in group["params"]]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), eps=1e-6, fused=True)
 
-    def resume() -> dict[str, Any] | None:
-        return torch.load(state, map_location="cpu", weights_only=True) if state and state.exists() else None
-
     start = 0
-    if saved := (resume() if alone else processes.from_first(resume)):
+    if saved := (_saved(state) if alone else processes.from_first(partial(_saved, state))):
         start = saved["step"]
         progress.note(f"Going on from step {start:,} of {len(batches):,}")
         optimiser.load_state_dict(saved["optimiser"])
         for parameter, value in zip(learning, saved.pop("parameters"), strict=True):
             parameter.data.copy_(value)
-    shared = torch.nn.parallel.DistributedDataParallel(task) if count > 1 else task
-    saved_at = time.monotonic()
+    if count > 1:
+        processes.copy_first([*learning, *task.buffers()])
+
+    def differentiate(weight: float, parts: list[Sequence[Any]]) -> None:
+        optimiser.zero_grad()
+        for part in parts:
+            with torch.autocast(device.type, precision, enabled=precision != torch.float32):
+                loss = task(part) / weight
+            loss.backward()
+
+    splitter, saved_at = memory.Splitter(), time.monotonic()
     with progress.bar("Training", len(batches) - start, " steps") as bar:
         for step in range(start, len(batches)):
             batch = batches[step]
             share = min((step + 1) / (WARM_UP * len(batches) + 1), (1 - step / len(batches)) / (1 - WARM_UP), 1)
             for group, rate in zip(optimiser.param_groups, rates, strict=True):
                 group["lr"] = rate * share
-            own = batch[rank::count]
-            with torch.autocast(device.type, precision, enabled=precision != torch.float32):
-                # A process with no item must still take part. The gradients are averaged over the processes.
-                loss = shared(own or batch[:1]) * (count / task.weight(batch) if own else 0)
-            loss.backward()
+            splitter.run(partial(differentiate, task.weight(batch)), batch[rank::count])
+            if count > 1:
+                processes.add_gradients(learning)
             torch.nn.utils.clip_grad_norm_(learning, 1.0)
             optimiser.step()
-            optimiser.zero_grad()
             bar.update()
             if state and not rank and (time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES or step + 1 == len(batches)):
                 values = [parameter.data for parameter in learning]
                 with folders.replacing(state) as draft:
                     torch.save({"step": step + 1, "parameters": values, "optimiser": optimiser.state_dict()}, draft)
                 saved_at = time.monotonic()
+    optimiser.zero_grad()
+
+
+def _saved(state: Path | None) -> dict[str, Any] | None:
+    if not state or not state.exists():
+        return None
+    try:
+        saved: dict[str, Any] = torch.load(state, map_location="cpu", weights_only=True)
+    except (RuntimeError, OSError, EOFError, pickle.UnpicklingError):
+        progress.note(f"The saved state {state} cannot be read, so training starts anew")
+        return None
+    return saved

@@ -12,6 +12,7 @@ from framelex import progress
 from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Transaction
 from framelex.embeddings.cache import content_key
+from framelex.embeddings.overlap import overlapped
 from framelex.errors import FramelexError
 from framelex.jobs.frames import predictions, training
 from framelex.jobs.frames.inventories import Frames, primary
@@ -151,10 +152,14 @@ class Tagger:
                     self._lexicon, self.resource, self.language, subject, digest, self._model, settings
                 )
             skipped = processes.from_first(lambda: skipped)
-            for number, chunk in enumerate(self._tag(islice(pieces(), skipped * SENTENCES_AT_ONCE, None)), skipped):
+            tagged = self._tag(islice(pieces(), skipped * SENTENCES_AT_ONCE, None))
+
+            def saved(numbered: tuple[int, list[Tagged]]) -> list[Tagged]:
                 if saver:
-                    saver.save(number, chunk)
-                yield chunk
+                    saver.save(*numbered)
+                return numbered[1]
+
+            yield from overlapped(saved, enumerate(tagged, skipped)) if saver else tagged
 
         return Tagging(digest, chunks)
 

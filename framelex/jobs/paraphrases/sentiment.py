@@ -71,14 +71,7 @@ def _model() -> tuple[Any, Any]:
     progress.note(f"Loading {MODEL}")
     import transformers
 
-    from framelex.embeddings.checkpoint import unavailable
+    from framelex.embeddings import pretrained
     from framelex.embeddings.encoder import best_device
 
-    device, dtype = best_device()
-    transformers.logging.disable_progress_bar()
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
-        model = transformers.AutoModelForSequenceClassification.from_pretrained(MODEL, revision=REVISION, dtype=dtype)
-    except Exception as error:
-        raise unavailable(MODEL, error) from error
-    return tokenizer, model.to(device).eval()
+    return pretrained.load(transformers.AutoModelForSequenceClassification, MODEL, REVISION, *best_device())
