@@ -23,7 +23,7 @@ from framelex.embeddings.checkpoint import resolve
 from framelex.records import Annotation, Sentence, Span
 
 CORPORA = {"en": "ted/doc_ted_en.xml", "de": "any-language-frames/de", "fr": "asfalda", "lv": "latvian"}
-SENTENCES, BATCH = 192, 32
+SENTENCES, BATCH = 128, 32
 
 Corpus = dict[str, list[tuple[Span, ...]]]
 """The targets of each sentence."""
@@ -69,6 +69,7 @@ def main(data: str, encoder: str | None = None) -> None:
     checkpoint = resolve(encoder, None, None)
     cache = VectorCache(checkpoint)
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.model)
     load = partial(transformers.AutoModel.from_pretrained, checkpoint.model, dtype=torch.float32)
     sides: dict[str, Callable[[Corpus], Matrix]] = {

@@ -16,7 +16,7 @@ from framelex.errors import ModelError
 def explained(model: str) -> Iterator[None]:
     """One message takes the place of the library's error, and of its two lines for each retry."""
     verbosity = logging.get_verbosity()
-    logging.set_verbosity_error()
+    logging.set_verbosity(logging.ERROR)
     try:
         yield
     except Exception as error:
@@ -43,6 +43,9 @@ def _cause(model: str, error: Exception) -> str:
                 return "huggingface.co no longer has the revision that is in use."
             case errors.LocalEntryNotFoundError() if constants.HF_HUB_OFFLINE:
                 return "it has not been downloaded, and HF_HUB_OFFLINE is set."
+            case errors.LocalEntryNotFoundError(__cause__=errors.HfHubHTTPError() as answer):
+                status = answer.response.status_code
+                return f"huggingface.co answers with error {status}. Check its full name (owner/model), or try later."
             case errors.LocalEntryNotFoundError():
                 return "it has not been downloaded, and huggingface.co cannot be reached. Check the network."
             case OSError(errno=errno.ENOSPC):
