@@ -4,6 +4,7 @@ import errno
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from logging import ERROR
 from pathlib import Path
 
 from huggingface_hub import constants, errors, logging
@@ -16,7 +17,7 @@ from framelex.errors import ModelError
 def explained(model: str) -> Iterator[None]:
     """One message takes the place of the library's error, and of its two lines for each retry."""
     verbosity = logging.get_verbosity()
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity(ERROR)
     try:
         yield
     except Exception as error:
