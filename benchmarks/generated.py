@@ -8,7 +8,7 @@ from itertools import accumulate
 from framelex.records import FE, LU, Annotation, FERelation, Fill, Frame, FrameRelation, Record, Resource, Sentence
 
 LANGUAGES = "en fr de es it pt nl sv da fi pl cs lv lt hu ro tr el ru uk"
-FRAMES, FES, LUS, ANNOTATIONS = 610, 9, 6816, 101_430
+FRAMES, LUS, ANNOTATIONS = 610, 6816, 101_430
 _ROLES = ("Agent", "Theme", "Goal", "Source", "Time", "Place", "Manner", "Means", "Purpose")
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstv" for vowel in "aeiou"]
 

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 import framelex
+from framelex import cypher
 from framelex.errors import ConflictError
 from framelex.lexicon import linking
 from framelex.lexicon.writes import write
@@ -69,6 +72,15 @@ def test_an_edit_that_would_break_the_lexicon_is_refused_with_the_reason(shop, c
     for arguments, cause in REFUSED:
         assert cause in cli.error(*arguments), arguments
     assert snapshot(shop) == before
+
+
+def test_no_query_of_an_edit_reads_the_whole_graph_though_it_was_planned_for_an_empty_one(lexicon):
+    def operators(plan):
+        return [plan["operatorType"], *(name for child in plan.get("children", ()) for name in operators(child))]
+
+    for path in (cypher.FOLDER / "internal/edit").glob("*.cypher"):
+        plan = lexicon.database._driver.execute_query(f"EXPLAIN {path.read_text()}").summary.plan
+        assert not re.search(r"All(Nodes|Relationships)Scan", " ".join(operators(plan))), path.name
 
 
 def test_a_dry_run_lists_what_would_change_and_changes_nothing(shop, cli):

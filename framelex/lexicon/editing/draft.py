@@ -211,7 +211,10 @@ class Draft:
 
     def save(self) -> None:
         changed = [node for node in self.touched if node.element and not node.deleted]
-        self._write("delete_edges", [edge.element for edge in self.removed])
+        removed: dict[str | None, list[str | None]] = {}
+        for edge in self.removed:
+            removed.setdefault(edge.start.element, []).append(edge.element)
+        self._write("delete_edges", list(removed.items()))
         self._write("delete_nodes", [node.element for node in self.touched if node.element and node.deleted])
         # Two items may swap their keys, and Neo4j checks each as it is set.
         self._write("set", [[node.element, {"key": None}] for node in changed if node["key"] != node.stored.get("key")])

@@ -1,4 +1,4 @@
-// The items with some IDs. All labels count from one number, and each has an index of its own.
+// The items with some IDs. All labels count from one number, and each that has many nodes has an index.
 CALL () {
   MATCH (n:Frame) WHERE n.id IN $ids RETURN n
   UNION ALL MATCH (n:FE) WHERE n.id IN $ids RETURN n
@@ -12,6 +12,11 @@ CALL () {
   UNION ALL MATCH (n:RoleMapping) WHERE n.id IN $ids RETURN n
   UNION ALL MATCH (n:SideCondition) WHERE n.id IN $ids RETURN n
   UNION ALL MATCH (n:Decision) WHERE n.id IN $ids RETURN n
-  UNION ALL MATCH (n:Resource|SourceLink|ImageSchema|PendingEdge|Extras|Baseline) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Resource) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:SourceLink) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:ImageSchema) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:PendingEdge) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Extras) WHERE n.id IN $ids RETURN n
+  UNION ALL MATCH (n:Baseline) WHERE n.id IN $ids RETURN n
 }
 RETURN elementId(n) AS element, labels(n) AS labels, n {.*, vector: null} AS properties
