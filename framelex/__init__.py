@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from framelex.jobs.exporting import export
     from framelex.jobs.frames.evaluation import evaluate_frames, evaluate_tagging
     from framelex.jobs.frames.selection import select_frames, selection_experiment
-    from framelex.jobs.frames.tagging import Tagger, tag
+    from framelex.jobs.frames.tagging import ExplainingTagger, Tagger, tag
     from framelex.jobs.frames.training import train_frames
     from framelex.jobs.parallel import parallel
     from framelex.jobs.paraphrases.adding import add_paraphrase, import_paraphrases
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from framelex.jobs.paraphrases.finding import count_paraphrased, find_paraphrased
     from framelex.jobs.paraphrases.polarity import polarities
     from framelex.jobs.paraphrases.proposing import evaluate_proposals, propose_paraphrases
-    from framelex.jobs.reasons import ExplainingTagger
     from framelex.jobs.reviewing import apply_decisions
     from framelex.jobs.schemas.classifying import SchemaClassifier
     from framelex.jobs.schemas.evaluation import cluster_schemas, evaluate_schemas
@@ -90,7 +89,7 @@ _MODULES = {
     "jobs.exporting": ["export"],
     "jobs.frames.evaluation": ["evaluate_frames", "evaluate_tagging"],
     "jobs.frames.selection": ["select_frames", "selection_experiment"],
-    "jobs.frames.tagging": ["Tagger", "tag"],
+    "jobs.frames.tagging": ["ExplainingTagger", "Tagger", "tag"],
     "jobs.frames.training": ["train_frames"],
     "jobs.parallel": ["parallel"],
     "jobs.paraphrases.adding": ["add_paraphrase", "import_paraphrases"],
@@ -98,7 +97,6 @@ _MODULES = {
     "jobs.paraphrases.finding": ["count_paraphrased", "find_paraphrased"],
     "jobs.paraphrases.polarity": ["polarities"],
     "jobs.paraphrases.proposing": ["evaluate_proposals", "propose_paraphrases"],
-    "jobs.reasons": ["ExplainingTagger"],
     "jobs.schemas.classifying": ["SchemaClassifier"],
     "jobs.schemas.evaluation": ["cluster_schemas", "evaluate_schemas"],
     "jobs.schemas.grounding": ["check_grounding", "ground"],

@@ -216,7 +216,7 @@ def _sentences(
 ) -> Iterator[tuple[str, "Piece"]]:
     """Each sentence of the input, with its language."""
     from framelex import loaders
-    from framelex.jobs.frames.inventories import primary
+    from framelex.jobs.arguments import primary
     from framelex.jobs.schemas.classifying import sentences_of
     from framelex.loaders import texts
 

@@ -92,7 +92,7 @@ def tag(
         saving.check(
             path, (path.suffix.lower(),) if format_ else (".txt", *(f".{name}" for name in _FORMATS[2:])), force
         )
-    tagger = framelex.ExplainingTagger(lexicon, use_lexicon=not no_lexicon, **given(options))
+    tagger = framelex.Tagger(lexicon, use_lexicon=not no_lexicon, **given(options))
     if paths:
         tagging = tagger.files(paths, column=column, encoding=encoding)
     elif text in (None, "-"):

@@ -1,7 +1,10 @@
 """What every job on two resources does before it computes and before it writes."""
 
+from typing import Any
+
 from framelex.cypher.driver import Transaction
 from framelex.errors import ConflictError, FramelexError
+from framelex.jobs import runs
 from framelex.lexicon import lookup
 from framelex.lexicon.writes import Write
 
@@ -13,13 +16,10 @@ class ResourcePair:
         self.a, self.b, self.command = a, b, command
         self.resources = [lookup.resource(transaction, name) for name in (a, b)]
 
-    def start_run(self, writing: Write, **settings: object) -> int:
+    def start_run(self, writing: Write, **settings: Any) -> int:
         """Record the job in place of its last run on these two, and return the run's ID."""
         if [resource["id"] for resource in self.resources] != [
             lookup.resource(writing.transaction, name)["id"] for name in (self.a, self.b)
         ]:
             raise ConflictError(f"{self.a} or {self.b} was replaced while the job ran. Run it again.")
-        run = writing.new_id()
-        properties = settings | {"id": run, "author": writing.author}
-        writing.run("align/run", command=self.command, a=self.a, b=self.b, properties=properties)
-        return run
+        return runs.record(writing, self.command, [self.a, self.b], **settings)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import special
 
 from framelex.models.explaining import Explanation
-from framelex.models.frames.words import fold
+from framelex.models.words import fold
 
 
 class Indicator(NamedTuple):

@@ -10,7 +10,7 @@ from framelex.errors import SourceError
 from framelex.loaders import texts
 from framelex.models.frames.data import Entry, Inventory, fingerprint
 from framelex.models.frames.matching import Matcher
-from framelex.models.frames.words import cropped, words
+from framelex.models.words import cropped, words
 
 PROSE = st.lists(
     st.sampled_from(["Go", "on", "é", "中文", "🙂", ".", "?", " ", " ", "\n", "\r\n", "Dr.", "x" * 300]), max_size=60

@@ -10,7 +10,9 @@ import numpy as np
 from framelex import progress
 from framelex.cypher import Row, Rows
 from framelex.errors import FramelexError
-from framelex.jobs.frames import corpora, runs, training
+from framelex.jobs import runs
+from framelex.jobs.arguments import listed
+from framelex.jobs.frames import corpora, training
 from framelex.jobs.frames.inventories import Frames
 from framelex.lexicon import Lexicon, linking, lookup
 from framelex.lexicon.writes import Write, write
@@ -21,7 +23,7 @@ from framelex.models.frames.matching import covered
 from framelex.models.frames.model import FrameModel
 from framelex.models.frames.scoring import Scorer
 from framelex.models.frames.tagger import Tagger
-from framelex.models.frames.words import words
+from framelex.models.words import words
 
 PARTS = {"test": (TEST,), "dev": (DEV,), "all": (TRAIN, DEV, TEST)}
 LENGTH_STEP, LONGEST = 10, 60
@@ -91,8 +93,8 @@ def evaluate_tagging(
         gold = detection.gold(Corpus(inventory, examples), *PARTS[split], complete=False)
         wanted = {(text, at, inventory.frames[frame].id) for text, some in gold.items() for at, frame in some.items()}
         pieces = [(text, piece) for text in gold for piece in texts.from_text(text, inventory.language)]
-        for listed in (True, False):
-            tagged = Tagger(loaded, inventory, listed).tag([piece.text for _, piece in pieces])
+        for with_lexicon in (True, False):
+            tagged = Tagger(loaded, inventory, with_lexicon).tag([piece.text for _, piece in pieces])
             found = {
                 (text, covered(words(text), [(a + piece.start, b + piece.start) for a, b in spans]), frames[0][0].id)
                 for (text, piece), targets in zip(pieces, tagged, strict=True)
@@ -101,7 +103,7 @@ def evaluate_tagging(
             row: Row = {
                 "resource": inventory.resource,
                 "language": inventory.language,
-                "lexicon": listed,
+                "lexicon": with_lexicon,
                 "targets": len(wanted),
             }
             for name, length in (("target", 2), ("frame", 3)):
@@ -117,7 +119,7 @@ def evaluate_tagging(
 def _prepare(
     lexicon: Lexicon, resources: str | Sequence[str], model: training.Model | None, split: str, encoder: str | None
 ) -> tuple[FrameModel, list[tuple[Corpus, list[Example]]]]:
-    names = [resources] if isinstance(resources, str) else list(dict.fromkeys(resources))
+    names = listed(resources)
     if split not in PARTS or not names:
         raise FramelexError(f"Name a resource, and one of the splits {', '.join(PARTS)}.")
     lexicon.database.reading(lambda transaction: [lookup.resource(transaction, name) for name in names])

@@ -1,21 +1,13 @@
 """Which of a model's labels stand for which frames of a resource. Labels carry over by ALIGNS_WITH."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from framelex.cypher import Row
 from framelex.cypher.driver import Transaction
-from framelex.errors import FramelexError
+from framelex.jobs.arguments import primary
 from framelex.lexicon import linking, lookup
 from framelex.models.frames.data import Entry, Frame, Inventory, Label
-
-
-def primary(language: str) -> str:
-    """The language without its region or script."""
-    if not (match := re.fullmatch(r"([a-z]{2,3})([-_][a-z0-9]{1,8})*", language.strip().lower())):
-        raise FramelexError(f'"{language}" is not a language code. Use one such as en, de or pt-BR.')
-    return match[1]
 
 
 def resources_of(labels: list[Label]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from framelex import records
-from framelex.jobs.frames import runs
+from framelex.jobs import runs
 from framelex.lexicon import Lexicon
 from framelex.lexicon.editing import deciding
 from framelex.lexicon.writes import Write, write

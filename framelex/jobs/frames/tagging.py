@@ -14,12 +14,13 @@ from framelex.cypher.driver import Transaction
 from framelex.embeddings.cache import content_key
 from framelex.embeddings.overlap import overlapped
 from framelex.errors import FramelexError
-from framelex.jobs.frames import predictions, training
-from framelex.jobs.frames.inventories import Frames, primary
+from framelex.jobs.arguments import primary
+from framelex.jobs.frames import predictions, reasons, training
+from framelex.jobs.frames.inventories import Frames
 from framelex.lexicon import Lexicon, lookup
 from framelex.loaders import texts
 from framelex.loaders.texts import Piece
-from framelex.models import processes
+from framelex.models import explaining, processes
 from framelex.models.frames import tagger
 from framelex.models.frames.data import Inventory
 
@@ -141,6 +142,17 @@ class Tagger:
             raise FramelexError("Several processes cannot share standard input. Name a file with --file.")
         return self._tagging(lambda: texts.from_standard_input(self.language, column, encoding), uuid.uuid4().hex)
 
+    def explain(
+        self, tagging: Tagging, *, samples: int = explaining.SAMPLES, seed: int = 0
+    ) -> Iterator[explaining.Explanation]:
+        """An explanation for each target, which stays in place while the words around it are left out.
+
+        Where the lexicon gives the word one frame only, the probabilities are the model's without the lexicon.
+        """
+        explaining.check(samples, seed)
+        for piece, targets in tagging:
+            yield from reasons.of_sentence(self._tagger, piece.text, targets, samples, seed)
+
     def _tagging(self, pieces: Callable[[], Iterator[Piece]], subject: str) -> Tagging:
         digest = content_key([subject, self.language, self._settings, self._save]).hex()
 
@@ -169,6 +181,9 @@ class Tagger:
             own = turn[processes.rank()]
             found = self._tagger.tag([piece.text for piece in own], self._top, self._threshold)
             yield from filter(None, processes.gathered(list(map(Tagged, own, found))))
+
+
+ExplainingTagger = Tagger
 
 
 def tag(lexicon: Lexicon, text: str, language: str, **options: Any) -> Rows:

@@ -11,8 +11,9 @@ from framelex.cypher.driver import Transaction
 from framelex.embeddings.cache import content_key
 from framelex.embeddings.checkpoint import DEFAULT_MODEL, Checkpoint, resolve
 from framelex.errors import FramelexError, ModelError
-from framelex.jobs import vectors
-from framelex.jobs.frames import corpora, runs
+from framelex.jobs import runs, vectors
+from framelex.jobs.arguments import listed
+from framelex.jobs.frames import corpora
 from framelex.jobs.frames.inventories import Frames
 from framelex.lexicon import Lexicon, lookup
 from framelex.lexicon.writes import write
@@ -56,7 +57,7 @@ def train_frames(
 
     Of several processes, only the first gets the result.
     """
-    names = list(dict.fromkeys([resources] if isinstance(resources, str) else resources))
+    names = listed(resources)
     if not names or not set(complete) <= set(names):
         raise FramelexError("Name the resources to train on, the completely annotated ones among them.")
     recipe = settings.recipe(method, epochs=epochs, rate=rate, exemplars=exemplars, seed=seed)

@@ -12,7 +12,7 @@ from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Transaction
 from framelex.embeddings import Matrix, Occurrence
 from framelex.errors import FramelexError
-from framelex.jobs.frames.inventories import primary
+from framelex.jobs.arguments import primary
 from framelex.jobs.schemas import training
 from framelex.jobs.schemas.training import Model
 from framelex.lexicon import Lexicon, lookup
@@ -20,9 +20,9 @@ from framelex.loaders import texts
 from framelex.loaders.texts import Piece
 from framelex.models import aggregation, explaining
 from framelex.models.explaining import Explanation
-from framelex.models.frames.words import tidy
 from framelex.models.schemas.model import SchemaModel
 from framelex.models.schemas.settings import THRESHOLD, USUAL_NAME
+from framelex.models.words import tidy
 from framelex.records import NO_SCHEMA
 
 COLUMNS = ["file", "row", "start", "end", "text", "schema", "score", "rank", "none"]

@@ -6,8 +6,9 @@ from typing import Any
 from framelex import progress
 from framelex.cypher import Row, Rows
 from framelex.errors import FramelexError
+from framelex.jobs.arguments import Names, listed
 from framelex.jobs.schemas import training
-from framelex.jobs.schemas.training import Model, Names
+from framelex.jobs.schemas.training import Model
 from framelex.lexicon import Lexicon
 from framelex.models import processes
 from framelex.models.schemas import clustering, data, experiment, scores, settings
@@ -44,7 +45,7 @@ def evaluate_schemas(
 
     `curve` adds the learning curve of the untrained encoders, and `curve_splits` that of the method on so many splits.
     """
-    names = training.listed(resources)
+    names = listed(resources)
     if model and (changes or schemas or languages or curve_splits or splits != data.FOLDS):
         raise FramelexError("A trained model has its own settings. Leave out --model to cross-validate others.")
     if not 0 <= curve_splits <= splits <= data.FOLDS or not splits:
@@ -101,7 +102,7 @@ def cluster_schemas(
     seed: int = 0,
 ) -> Rows:
     """The unsupervised baseline over the paper's grid of settings, the best first. `parser` is a spaCy pipeline."""
-    examples = training.dataset(lexicon, training.listed(resources), schemas, language).main
+    examples = training.dataset(lexicon, listed(resources), schemas, language).main
     pipeline = clustering.load_parser(parser)
     if pipeline.lang != examples[0].language:
         raise FramelexError(f"{parser} parses {pipeline.lang}, and the sentences are in {language}. Name a --parser.")

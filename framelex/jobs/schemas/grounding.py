@@ -12,19 +12,19 @@ from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Transaction
 from framelex.embeddings import Occurrence
 from framelex.errors import ConflictError, FramelexError
-from framelex.jobs import sampling
-from framelex.jobs.frames import runs
+from framelex.jobs import runs, sampling
+from framelex.jobs.arguments import Names, listed
 from framelex.jobs.sampling import Unit
 from framelex.jobs.schemas import training
-from framelex.jobs.schemas.training import Model, Names
+from framelex.jobs.schemas.training import Model
 from framelex.lexicon import Lexicon, lookup
 from framelex.lexicon.writes import Write, write
 from framelex.models import storage
-from framelex.models.frames.words import cropped
 from framelex.models.schemas import grounding, settings
 from framelex.models.schemas.building import Learner, plain_examples
 from framelex.models.schemas.model import REACH, Answers, SchemaModel
 from framelex.models.schemas.settings import USUAL_NAME
+from framelex.models.words import cropped
 
 SAMPLE = 20
 _AT_ONCE = 512
@@ -56,7 +56,7 @@ def ground(
     seed: int = 0,
 ) -> Grounded:
     """Classify up to `sample` examples of each frame and one of each LU, and replace their GROUNDED_IN edges."""
-    loaded, names = training.load(model), training.listed(frames)
+    loaded, names = training.load(model), listed(frames)
     chosen, units = lexicon.database.reading(lambda transaction: _draw(transaction, resource, names, sample, seed))
     occurrences, answers, places = _classified(loaded, units)
     joint, best = answers.joint(), answers.best()
@@ -103,7 +103,7 @@ def check_grounding(
     The model is trained without these sentences, and kept in the cache. Nothing is written.
     """
     recipe = settings.recipe(**changes)
-    found = training.dataset(lexicon, training.listed(resources), schemas, languages)
+    found = training.dataset(lexicon, listed(resources), schemas, languages)
     every = lexicon.database.reading(lambda transaction: _frames(transaction, framenet, []))
     names = {frame["name"] for frame in every}
     labels: dict[str, Counter[str]] = {}

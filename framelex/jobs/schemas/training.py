@@ -1,6 +1,5 @@
 """Train a model of image schemas on the labelled sentences in the graph."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -10,8 +9,8 @@ from framelex import progress
 from framelex.cypher import Row
 from framelex.cypher.driver import Transaction
 from framelex.errors import FramelexError, ModelError
-from framelex.jobs.frames import runs
-from framelex.jobs.frames.inventories import primary
+from framelex.jobs import runs
+from framelex.jobs.arguments import Names, listed, primary
 from framelex.lexicon import Lexicon, lookup
 from framelex.lexicon.writes import write
 from framelex.models import processes, storage
@@ -23,7 +22,6 @@ from framelex.models.schemas.model import SchemaModel
 from framelex.models.schemas.settings import USUAL_NAME
 
 Model = str | PathLike[str]
-Names = str | Sequence[str]
 
 
 @dataclass
@@ -85,10 +83,6 @@ def of_model(model: SchemaModel) -> Row:
     """A model's settings as the properties of a Run."""
     properties = runs.of_model({name: value for name, value in model.about.items() if name != "name"})
     return properties | {"schemaModel": model.about.get("name")}
-
-
-def listed(names: Names) -> list[str]:
-    return list(dict.fromkeys([names] if isinstance(names, str) else names))
 
 
 def labelled(lexicon: Lexicon, names: list[str]) -> list[Example]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from framelex.embeddings import Occurrence
 from framelex.models.frames.data import DEFINITION, EXEMPLAR, TRAIN, Corpus, Entry, Example, Word
-from framelex.models.frames.words import cropped, words
+from framelex.models.words import cropped, words
 
 REACH = 10
 SHORT_ENOUGH = 80

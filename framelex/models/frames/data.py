@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from framelex.embeddings import Occurrence
-from framelex.models.frames.words import fold
+from framelex.models.words import fold
 
 TRAIN, DEV, TEST = "train", "dev", "test"
 EXEMPLAR = "exemplar"

@@ -11,7 +11,7 @@ from framelex.models.frames.data import DEV, TRAIN, Corpus, fingerprint
 from framelex.models.frames.matching import Matcher, covered
 from framelex.models.frames.model import FrameModel, Habits
 from framelex.models.frames.tagger import Embed, Tagger
-from framelex.models.frames.words import fold, words
+from framelex.models.words import fold, words
 
 SENTENCES = 1500
 # A lemma's odds rest on its own matches and on this many usual ones.

@@ -9,7 +9,7 @@ import regex
 from framelex.embeddings import Occurrence
 from framelex.lemmas import lemmatise
 from framelex.models.frames.data import Inventory, Word
-from framelex.models.frames.words import fold, words
+from framelex.models.words import fold, words
 from framelex.records import Span
 
 MAX_GAP = 3

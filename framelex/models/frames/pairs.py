@@ -15,7 +15,7 @@ from framelex.models.frames.curriculum import Lesson
 from framelex.models.frames.data import Word
 from framelex.models.frames.model import FrameModel
 from framelex.models.frames.settings import HEAD_RATE, Recipe
-from framelex.models.frames.words import cropped
+from framelex.models.words import cropped
 
 REACH = 8
 PAIRS_OF_EACH_KIND = 2

@@ -1,9 +1,10 @@
 """How a frame model is made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from framelex.errors import FramelexError, did_you_mean, nearest
+from framelex.errors import FramelexError
+from framelex.models import recipes
 
 HEAD_RATE = 1e-3
 
@@ -38,15 +39,7 @@ RECIPES = {
 
 def recipe(method: str, **changes: Any) -> Recipe:
     """A method's recipe, with those of the changes that are not None."""
-    if method not in RECIPES:
-        advice = did_you_mean(nearest(method, RECIPES), f"There are {', '.join(RECIPES)}.")
-        raise FramelexError(f'There is no method "{method}".{advice}')
-    changed = replace(RECIPES[method], **{name: value for name, value in changes.items() if value is not None})
-    if bool(changed.epochs) != bool(RECIPES[method].epochs) or changed.epochs < 0:
-        needs = (
-            "needs at least one epoch" if RECIPES[method].epochs else "does not train the encoder, so it has no epochs"
-        )
-        raise FramelexError(f"The method {method} {needs}.")
-    if not changed.rate > 0 or not changed.exemplars >= 0:
-        raise FramelexError("The learning rate must be above 0, and the exemplars cannot be below 0.")
+    changed = recipes.chosen(RECIPES, method, changes)
+    if not changed.exemplars >= 0:
+        raise FramelexError("The exemplars cannot be below 0.")
     return changed

@@ -12,7 +12,7 @@ from framelex.models.frames.data import Frame, Inventory
 from framelex.models.frames.matching import Match, Matcher, joined
 from framelex.models.frames.model import FrameModel, Habits
 from framelex.models.frames.scoring import Answer, Scorer
-from framelex.models.frames.words import tidy, words
+from framelex.models.words import tidy, words
 from framelex.records import Span
 
 # F1 is best at a threshold of half of itself.

@@ -10,7 +10,7 @@ import numpy as np
 
 from framelex.embeddings import Matrix, Occurrence
 from framelex.errors import FramelexError
-from framelex.models.frames.words import tidy
+from framelex.models.words import tidy
 from framelex.records import NO_SCHEMA
 
 FOLDS = 5

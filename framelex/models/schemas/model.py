@@ -13,9 +13,9 @@ from framelex.embeddings import Matrix, Occurrence, geometry
 from framelex.embeddings.cache import content_key
 from framelex.embeddings.checkpoint import Checkpoint
 from framelex.models import storage
-from framelex.models.frames.words import cropped, tidy
 from framelex.models.schemas import data
 from framelex.models.schemas.head import Detector, Memory
+from framelex.models.words import cropped, tidy
 from framelex.records import NO_SCHEMA
 
 if TYPE_CHECKING:

@@ -1,9 +1,10 @@
 """How a model of image schemas is made."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from framelex.errors import FramelexError, did_you_mean, nearest
+from framelex.errors import FramelexError
+from framelex.models import recipes
 
 EIGHT = (
     "CENTER-PERIPHERY",
@@ -54,18 +55,9 @@ RECIPES = {
 
 def recipe(method: str = "default", **changes: Any) -> Recipe:
     """A method's recipe, with those of the changes that are not None."""
-    if method not in RECIPES:
-        advice = did_you_mean(nearest(method, RECIPES), f"There are {', '.join(RECIPES)}.")
-        raise FramelexError(f'There is no method "{method}".{advice}')
-    usual = RECIPES[method]
-    changed = replace(usual, **{name: value for name, value in changes.items() if value is not None})
-    if bool(changed.epochs) != bool(usual.epochs) or changed.epochs < 0:
-        needs = "needs at least one epoch" if usual.epochs else "does not train the encoder, so it has no epochs"
-        raise FramelexError(f"The method {method} {needs}.")
-    if changed.partner and not usual.partner:
+    changed = recipes.chosen(RECIPES, method, changes)
+    if changed.partner and not RECIPES[method].partner:
         raise FramelexError(f"The method {method} has one encoder, and no partner.")
-    if not 0 < changed.rate < 1:
-        raise FramelexError("The learning rate must lie between 0 and 1.")
     if not 0 <= changed.seed < 2**31:
         raise FramelexError(f"A seed lies between 0 and {2**31 - 1:,}.")
     return changed

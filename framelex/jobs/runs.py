@@ -1,4 +1,4 @@
-"""The Run that says how a model's numbers were made."""
+"""The Run that says how a job's numbers were made."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ def record(writing: Write, command: str, resources: list[str], subject: str = ""
         lookup.resource(writing.transaction, name)
     run = writing.new_id()
     properties = settings | {"id": run, "author": writing.author}
-    writing.run("frames/run", command=command, resources=resources, subject=subject, properties=properties)
+    writing.run("runs/record", command=command, resources=resources, subject=subject, properties=properties)
     return run
 
 
