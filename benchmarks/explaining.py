@@ -21,7 +21,6 @@ import framelex
 from framelex.embeddings import Matrix
 from framelex.jobs.schemas import training
 from framelex.models import explaining
-from framelex.models.schemas import data
 from framelex.models.schemas.model import SchemaModel
 
 T = TypeVar("T")
@@ -42,8 +41,8 @@ def stock(model: SchemaModel, text: str) -> Matrix:
 
     def probabilities(texts: list[str]) -> Matrix:
         views = []
-        for encoder in model.encoders:
-            windows = {row: one for one in encoder.windows(list(map(data.whole, texts))) for row in one.targets}
+        for place, encoder in enumerate(model.encoders):
+            windows = {row: one for one in encoder.windows(model.sentences(place, texts)) for row in one.targets}
             batch = [one._replace(targets={row: one.targets[row]}) for row, one in sorted(windows.items())]
             with torch.inference_mode():
                 views.append(encoder.pooled(batch).cpu().numpy())

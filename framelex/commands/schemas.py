@@ -42,10 +42,10 @@ _recipe = _together(
     click.option("--schema", "schemas", metavar="NAME", multiple=True, help='A class to learn, or "all".'),
     click.option("--lang", "languages", metavar="CODE", multiple=True, help="A language to learn from."),
     click.option("--encoder", metavar="MODEL", help="A Hugging Face model or a folder.  [default: the method's]"),
-    click.option("--layer", type=int, help="The encoder's last layer to use."),
-    click.option("--partner", metavar="MODEL", help="The second encoder, which is not trained.  [default: LaBSE]"),
+    click.option("--layer", type=int, help="The first encoder's last layer to use."),
+    click.option("--partner", metavar="MODEL", help="The second encoder.  [default: LaBSE]"),
     click.option("--epochs", type=click.IntRange(1), help="Passes over the sentences.  [default: the method's]"),
-    click.option("--rate", type=float, help="The encoder's learning rate.  [default: the method's]"),
+    click.option("--rate", type=float, help="The encoders' learning rate.  [default: the method's]"),
     _seed,
 )
 _input = _together(
@@ -111,6 +111,9 @@ def evaluate(force: bool, output: Output, **options: Any) -> None:
         path, by, by_metaphor = settings.pop("path", None), settings.pop("by", None), not settings.pop("random_only", 0)
         if path:
             saving.check(path, (".html",), force)
+        is_bare = settings.get("method") == "paper" and "curve_splits" not in settings
+        if by == "curve" and ("model" in settings or is_bare):
+            raise click.UsageError("A trained model has no learning curve, and that of --method paper needs --curve N.")
         result = framelex.evaluate_schemas(
             connect(), by_metaphor=by_metaphor, curve=bool(path) or by == "curve", **_for_demo(settings)
         )
@@ -227,11 +230,7 @@ def _sentences(
         )
     code, encoding = primary(language or "en"), loaders.codec(encoding)
     if resource:
-        numbered = enumerate(sentences_of(connect(), resource), 1)
-        found = [(own, texts.Piece(one, 0, None, row)) for row, (own, one) in numbered]
-        if language and not (found := [pair for pair in found if primary(pair[0]) == code]):
-            raise framelex.FramelexError(f"{resource} has no sentence in {code}.")
-        return iter(found)
+        return iter(sentences_of(connect(), resource, language))
     if paths:
         pieces = texts.from_files(paths, code, column, encoding)
     elif text in (None, "-"):

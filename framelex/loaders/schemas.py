@@ -64,6 +64,17 @@ _HEADINGS = {
 }
 # A workbook's headings are known only once all of it is read, which would slow the import of a large lexicon.
 _LARGEST_DETECTED = 2_000_000
+_COMPOUNDS = {
+    "CENTER-PERIPHERY",
+    "PART-WHOLE",
+    "SOURCE_PATH_GOAL",
+    "UP_DOWN",
+    "IN_OUT",
+    "NEAR_FAR",
+    "FRONT_BACK",
+    "LEFT_RIGHT",
+    "FULL_EMPTY",
+}
 _ROMANISED = regex.compile(r"\p{Latin}[^\p{Han}]*[(（\]]\s*(\p{Han}[^\p{Latin}()（）]*)[)）]?")
 
 
@@ -120,7 +131,7 @@ def _labels(file: File, options: Options, remarks: list[Record]) -> Iterator[tup
         usual = None
     for row in rows:
         cells, place = row.cells, f"{row.place}, row {row.number}"
-        names = [name for name in map(schema_name, re.split(r"[;,+|/&\n]", cells["schema"])) if name]
+        names = _names(cells["schema"])
         if not cells["text"] or not names:
             remarks.append(Remark("row", f"it has no {'image schema' if cells['text'] else 'sentence'}", place))
             continue
@@ -139,13 +150,23 @@ def _labels(file: File, options: Options, remarks: list[Record]) -> Iterator[tup
         text, others = cells["text"], row.others
         if language.startswith("zh") and (match := _ROMANISED.fullmatch(text)):
             text, others = match[1].strip(), others | {"as written": text}
-        # MetaNet's frames stand in the same column as FrameNet's.
+        # MetaNet's frames stand in the same column as FrameNet's, which may be given by their keys.
         kind, _, frame = cells.get("source_frame", "").rpartition(":")
         if kind not in ("", "frame"):
-            frame, others = "", others | {"source domain": cells["source_frame"]}
+            frame = "" if kind.lower() == "framedata" else frame.strip()
+            others = others | {"source domain": cells["source_frame"]}
         said = [value or None for value in (cells.get("metaphor"), frame, cells.get("source"), cells.get("status"))]
         for name in dict.fromkeys(names):
             yield row, SchemaLabel(name, 0, language, said[0], said[1], said[2], said[3], others or None), text
+
+
+def _names(cell: str) -> list[str]:
+    """A slash parts two schemas, as in FORCE/SCALE, unless it joins the halves of one, as in PART/WHOLE."""
+    names: list[str] = []
+    for written in re.split(r"[;,+|&\n]", cell):
+        joined = schema_name(written.replace("/", " "))
+        names += [joined] if joined in _COMPOUNDS else map(schema_name, written.split("/"))
+    return [name for name in names if name] if cell.upper() not in ("N/A", "#N/A") else []
 
 
 def _rows(file: File, options: Options, remarks: list[Record]) -> Iterator[_Row]:

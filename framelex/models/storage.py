@@ -18,7 +18,8 @@ from framelex.embeddings.cache import content_key
 from framelex.errors import ModelError, did_you_mean, nearest
 from framelex.models import processes
 
-FORMAT = 1
+FORMAT = 2
+"""From format 2 on, a model of image schemas may have three encoders and even out its sentences."""
 ENCODER = "encoder"
 _SETTINGS, _ARRAYS = "model.json", "head.safetensors"
 

@@ -113,6 +113,28 @@ def test_a_faulty_table_is_refused_with_its_cause(tmp_path, text, message):
         labels(write(tmp_path, {"t.csv": text}))
 
 
+def test_a_slash_parts_two_schemas_but_not_the_halves_of_one(tmp_path):
+    table = "text,schema\na,part/whole\nb,Source/Path/Goal + up/down\nc,force/scale\nd,n/a\n"
+
+    found = labels(write(tmp_path, {"t.csv": table}), language="en")
+
+    assert [" ".join(one[1:]) for one in found] == [
+        "a PART-WHOLE",
+        "b SOURCE_PATH_GOAL",
+        "b UP_DOWN",
+        "c FORCE",
+        "c SCALE",
+    ]
+
+
+def test_a_source_frame_may_be_given_by_its_key(tmp_path):
+    table = write(tmp_path, {"t.csv": "text,schema,source frame\na,FORCE,fn17:Motion\nb,FORCE,framedata:Motion\n"})
+
+    records = framelex.read(table, name="x", language="en").records()
+
+    assert [one.source_frame for one in records if isinstance(one, SchemaLabel)] == ["Motion", None]
+
+
 def test_a_workbook_with_a_title_reads_like_a_plain_table(tmp_path):
     import xlsxwriter
 

@@ -4,8 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import framelex
+from framelex.embeddings import Occurrence
 from framelex.models.schemas import clustering, data, head, scores
 from framelex.models.schemas.data import Label
+from framelex.models.schemas.model import SchemaModel
 from tests.build import snapshot, values, write
 from tests.frames.corpus import ENGLISH
 from tests.schemas.corpus import FROZEN
@@ -50,6 +52,26 @@ def test_a_left_out_score_is_that_of_a_regression_without_the_sentence():
     )
 
     assert left_out[0] == pytest.approx([first + second + max(first, second), 2 * third], abs=1e-4)
+
+
+@given(*[st.text("ab ß.,…-'“中\n", max_size=8)] * 2)
+def test_evening_keeps_the_target_in_its_place(before, after):
+    start = len(before) + 1
+
+    text, ((left, right),) = data.evened(Occurrence(f"{before} Up-to {after}", ((start, start + 5),)))
+
+    assert text[left:right] == "Up-to"
+
+
+def test_only_the_first_encoder_reads_punctuation_and_always_leaves_a_callers_model_whole(model):
+    loaded = SchemaModel.load(model)
+    framelex.SchemaClassifier(loaded, always=True)
+
+    read = [loaded.sentences(place, ["…she, “pushed” them!"])[0].text for place in range(len(loaded.checkpoints))]
+
+    assert read == ["…she, “pushed” them!", "She pushed them.", "She pushed them."]
+    assert [checkpoint.model for checkpoint in loaded.checkpoints] == [f"{model}/encoder", f"{model}/partner", ENGLISH]
+    assert loaded.detector
 
 
 def test_a_sentence_gets_one_schema_or_two_or_none(cli, model, classifier):

@@ -1,5 +1,6 @@
 """Give sentences their image schemas, and say why."""
 
+import copy
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -53,6 +54,8 @@ class SchemaClassifier:
             raise FramelexError("The threshold lies between 0 and 1.")
         self._model, self._threshold = training.load(model), threshold
         if always:
+            # The caller's model keeps its detector.
+            self._model = copy.copy(self._model)
             self._model.detector = None
 
     def classify(self, text: str, language: str = "en") -> Rows:
@@ -127,15 +130,20 @@ class SchemaClassifier:
         return chosen
 
 
-def sentences_of(lexicon: Lexicon, resource: str) -> list[tuple[str, str]]:
-    """A resource's sentences in their order, as (language, text)."""
+def sentences_of(lexicon: Lexicon, resource: str, language: str | None = None) -> list[tuple[str, Piece]]:
+    """A resource's sentences, or those in one language, each with its language. They are numbered among all."""
+    code = language and primary(language)
 
-    def read(transaction: Transaction) -> list[tuple[str, str]]:
+    def read(transaction: Transaction) -> list[tuple[str, Piece]]:
         lookup.resource(transaction, resource)
-        return [(row["language"], row["text"]) for row in transaction.stream("schemas/sentences", resource=resource)]
+        return [
+            (row["language"], Piece(row["text"], 0, None, number))
+            for number, row in enumerate(transaction.stream("schemas/sentences", resource=resource), 1)
+            if not code or primary(row["language"]) == code
+        ]
 
     if not (sentences := lexicon.database.reading(read)):
-        raise FramelexError(f"{resource} has no sentences.")
+        raise FramelexError(f"{resource} has no sentences{f' in {code}' if code else ''}.")
     return sentences
 
 

@@ -15,7 +15,7 @@ from framelex.errors import FramelexError
 from framelex.models import processes, storage
 from framelex.models.schemas import data, head
 from framelex.models.schemas.data import Example, Label
-from framelex.models.schemas.model import Answers, SchemaModel, fingerprints
+from framelex.models.schemas.model import Answers, SchemaModel, fingerprints, trained
 from framelex.models.schemas.settings import Recipe
 from framelex.records import NO_SCHEMA
 
@@ -38,35 +38,44 @@ class Learner:
         self.checkpoints = [resolve(recipe.encoder, recipe.layer, None, recipe.depth)]
         if recipe.partner:
             # The top layer of a model for sentences is the one that is most alike across languages.
-            self.checkpoints.append(resolve(recipe.partner, None, None, 1))
-        self._caches = list(map(VectorCache, self.checkpoints))
+            partner = resolve(recipe.partner, None, None, 1)
+            self.checkpoints += [partner, partner] if recipe.epochs else [partner]
+        self._caches = {checkpoint: VectorCache(checkpoint) for checkpoint in self.checkpoints}
+        self._trained = trained(recipe.epochs, self.checkpoints)
+        self._untrained = range(len(self._trained), len(self.checkpoints))
 
     def model(self, examples: list[Example], plain: list[Example], folder: Path) -> SchemaModel:
         """An interrupted call with the same `folder` goes on where it was."""
         model, texts = self._blank(examples), [one.text for one in examples]
-        if not self.recipe.epochs:
-            return self._fitted(model, examples, plain, self._frozen(0, texts))
-        encoder = self._tuned(model, examples, storage.training_state(folder, self._inputs(examples)))
-        model.encoders = [encoder, *(cache.encoder for cache in self._caches[1:])]
-        return self._fitted(model, examples, plain, model.view(encoder, texts)) if self.recipe.partner else model
+        tuned = [
+            self._tuned(model, place, examples, storage.training_state(folder, self._inputs(place, examples)))
+            for place in self._trained
+        ]
+        if self.recipe.partner:
+            views = [model.view(place, encoder, texts) for place, encoder in enumerate(tuned)]
+            self._fit(model, examples, plain, views + [self._frozen(model, place, texts) for place in self._untrained])
+        if tuned:
+            model.encoders = tuned + [self._caches[self.checkpoints[place]].encoder for place in self._untrained]
+        return model
 
     def trial(self, examples: list[Example], plain: list[Example], texts: list[str]) -> tuple[SchemaModel, Answers]:
-        """Train a model only to ask it about `texts`. The trained encoder is dropped, and its vectors are cached."""
+        """Train a model only to ask it about `texts`. Trained encoders are dropped, and their vectors are cached."""
         model, every = self._blank(examples), [one.text for one in examples] + texts
-        vectors = self._tuned_vectors(model, examples, every) if self.recipe.epochs else self._frozen(0, every)
-        views = [vectors[len(examples) :]]
+        views = [self._tuned_vectors(model, place, examples, every) for place in self._trained]
+        views += [self._frozen(model, place, every) for place in self._untrained]
         if self.recipe.partner:
-            self._fitted(model, examples, plain, vectors[: len(examples)])
-            views.append(self._frozen(1, texts))
-        return model, model.answers(views)
+            self._fit(model, examples, plain, [view[: len(examples)] for view in views])
+        return model, model.answers([view[len(examples) :] for view in views])
 
     def digest(self, examples: list[Example], plain: list[Example]) -> str:
         """The same for the same model."""
-        return content_key([self.recipe, self.checkpoints, examples, plain]).hex()
+        return content_key([storage.FORMAT, self.recipe, self.checkpoints, examples, plain]).hex()
 
     def plainness(self, model: SchemaModel, texts: list[str]) -> Matrix:
         """The probability of "no image schema", which needs no trained encoder."""
-        return model.detector.plain(self._frozen(1, texts)) if model.detector and texts else np.zeros(len(texts))
+        if not model.detector or not texts:
+            return np.zeros(len(texts))
+        return model.detector.plain(self._frozen(model, self._untrained[-1], texts))
 
     def _blank(self, examples: list[Example]) -> SchemaModel:
         schemas = sorted({schema for one in examples for schema in one.schemas})
@@ -75,50 +84,50 @@ class Learner:
         first, *partner = self.checkpoints
         about = {name: value for name, value in asdict(self.recipe).items() if name not in ("encoder", "depth")}
         about |= first._asdict() | {"partner": str(partner[0]) if partner else None}
-        about |= {"examples": len(examples), "schemas": schemas}
+        about |= {"evened": True, "examples": len(examples), "schemas": schemas}
         about["languages"] = sorted({one.language for one in examples})
         counts = data.gold(examples, schemas).sum(axis=0, dtype=np.float32)
         seen = fingerprints([one.text for one in examples])
         return SchemaModel(about, schemas, self.checkpoints, counts, seen, np.zeros((0, 0), np.float32), [], None)
 
-    def _fitted(self, model: SchemaModel, examples: list[Example], plain: list[Example], first: Matrix) -> SchemaModel:
+    def _fit(self, model: SchemaModel, examples: list[Example], plain: list[Example], views: list[Matrix]) -> None:
         model.seen = np.concatenate([model.seen, fingerprints([one.text for one in plain])])
         if len(examples) > head.MAX_EXAMPLES:
             progress.note(f"The head is fitted on about {head.MAX_EXAMPLES:,} of the {len(examples):,} sentences")
             kept = set(data.part(examples, head.MAX_EXAMPLES / len(examples), self.recipe.seed))
-            first, examples = first[[one in kept for one in examples]], [one for one in examples if one in kept]
+            views = [view[[one in kept for one in examples]] for view in views]
+            examples = [one for one in examples if one in kept]
         pairs, members = data.groups(examples)
         owners = np.array([model.schemas.index(schema) for schema, _ in pairs])
-        second = self._frozen(1, [one.text for one in examples])
-        model.memories = [head.remember(view, members, owners)[0] for view in (first, second)]
+        model.memories = [head.remember(view, members, owners)[0] for view in views]
         if plain:
             some = data.part(plain, head.MAX_EXAMPLES / 2 / len(plain), self.recipe.seed)
-            model.detector = head.detector(second, members, owners, self._frozen(1, [one.text for one in some]))
-        return model
+            vectors = self._frozen(model, self._untrained[-1], [one.text for one in some])
+            model.detector = head.detector(views[-1], members, owners, vectors)
 
-    def _frozen(self, which: int, texts: Sequence[str]) -> Matrix:
-        return self._caches[which].vectors(list(map(data.whole, texts))).astype(np.float32)
+    def _frozen(self, model: SchemaModel, place: int, texts: Sequence[str]) -> Matrix:
+        return self._caches[self.checkpoints[place]].vectors(model.sentences(place, texts)).astype(np.float32)
 
-    def _inputs(self, examples: list[Example]) -> object:
-        return [self.recipe, self.checkpoints[0], examples]
+    def _inputs(self, place: int, examples: list[Example]) -> object:
+        return [self.recipe.of_encoder(place), self.checkpoints[place], examples]
 
-    def _tuned(self, model: SchemaModel, examples: list[Example], state: Path) -> "Encoder":
+    def _tuned(self, model: SchemaModel, place: int, examples: list[Example], state: Path) -> "Encoder":
         from framelex.embeddings.encoder import Encoder
         from framelex.models.schemas import tuning
 
-        texts = [one.text for one in examples]
-        start = processes.from_first(lambda: self._frozen(0, texts)) if self.recipe.partner else np.zeros(0)
-        encoder = Encoder(self.checkpoints[0])
-        model.layer = tuning.tune(encoder, examples, model.schemas, start, self.recipe, state)
+        texts, recipe = [one.text for one in examples], self.recipe.of_encoder(place)
+        start = processes.from_first(lambda: self._frozen(model, place, texts)) if recipe.partner else np.zeros(0)
+        encoder = Encoder(self.checkpoints[place])
+        model.layer = tuning.tune(encoder, examples, model.sentences(place, texts), model.schemas, start, recipe, state)
         return encoder
 
-    def _tuned_vectors(self, model: SchemaModel, examples: list[Example], texts: list[str]) -> Matrix:
-        path = folders.cache() / "schemas" / f"{content_key(self._inputs(examples)).hex()}.npz"
+    def _tuned_vectors(self, model: SchemaModel, place: int, examples: list[Example], texts: list[str]) -> Matrix:
+        path = folders.cache() / "schemas" / f"{content_key(self._inputs(place, examples)).hex()}.npz"
         wanted = fingerprints(texts)
         with storage.lock(path):
             if not (saved := _cached(path)) or not np.isin(wanted, saved["texts"]).all():
                 state = path.with_suffix(".pt")
-                vectors = model.view(self._tuned(model, examples, state), texts)
+                vectors = model.view(place, self._tuned(model, place, examples, state), texts)
                 saved = {"texts": wanted, "vectors": vectors, "layer": model.layer}
                 with folders.replacing(path) as draft, draft.open("wb") as file:
                     np.savez(file, texts=wanted, vectors=vectors, layer=model.layer)

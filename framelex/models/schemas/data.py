@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from framelex.embeddings import Matrix, Occurrence
 from framelex.errors import FramelexError
@@ -14,6 +15,8 @@ from framelex.models.words import tidy
 from framelex.records import NO_SCHEMA
 
 FOLDS = 5
+# A hyphen or an apostrophe inside a word is a part of it.
+_PUNCTUATION = regex.compile(r"(?<!\w)\p{P}+|\p{P}++(?!\w)|…|\.\.+")
 
 
 class Label(NamedTuple):
@@ -33,8 +36,20 @@ class Example(NamedTuple):
         return sorted({label.schema for label in self.labels})
 
 
-def whole(text: str) -> Occurrence:
-    return Occurrence.whole(tidy(text))
+def whole(text: str, even: bool) -> Occurrence:
+    return Occurrence.whole(evened(Occurrence(tidy(text), ())).text if even else tidy(text))
+
+
+def evened(occurrence: Occurrence) -> Occurrence:
+    """With a capital, a full stop and no other punctuation, which tells where an example is from and not its schema."""
+    blanked = _PUNCTUATION.sub(lambda match: " " * len(match[0]), occurrence.text)
+
+    def moved(at: int) -> int:
+        return len(" ".join(f"{blanked[:at]}.".split())) - 1
+
+    text = " ".join(blanked.split())
+    first = capital if len(capital := text[:1].upper()) == 1 else text[:1]
+    return Occurrence(f"{first}{text[1:]}.", tuple((moved(start), moved(end)) for start, end in occurrence.spans))
 
 
 def examples(rows: Iterable[tuple[str, str, Label]]) -> list[Example]:

@@ -7,7 +7,7 @@ from scipy import linalg, special
 
 from framelex.embeddings import Matrix, geometry
 
-RIDGE = 0.1
+RIDGE = 0.3
 MAX_EXAMPLES = 10_000
 """The regression holds a square matrix of this many rows."""
 

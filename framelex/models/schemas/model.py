@@ -23,14 +23,15 @@ if TYPE_CHECKING:
 
 SHARPNESS = 5.0
 """Turns the memories' mean score into a logit."""
-PARTNER = 1 / 3
-"""The partner's share of that mean. More helps a new language, and less the ones that were learnt."""
+SHARES = {2: (2 / 3, 1 / 3), 3: (0.4, 0.4, 0.2)}
+"""Of that mean, by the number of encoders. More for the last helps a new language, and less those that were learnt."""
 PLAIN = 0.5
 """From this probability on, the answer is "no image schema"."""
 REACH = 4
 """The words on either side of a target that are read with it, which makes a phrase as long as the training ones."""
 _KIND = "schemas"
 _AT_ONCE = 512
+_MEMORIES, _FOLDERS = ("first", "partner", "untrained"), (storage.ENCODER, "partner")
 
 
 class Answers(NamedTuple):
@@ -86,7 +87,7 @@ class SchemaModel:
     def classify(self, texts: Sequence[str]) -> Answers:
         """In bounded memory, however many texts there are."""
         parts = [
-            self.answers([self.view(encoder, texts[start : start + _AT_ONCE]) for encoder in self.encoders])
+            self.answers([self.view(*one, texts[start : start + _AT_ONCE]) for one in enumerate(self.encoders)])
             for start in range(0, len(texts), _AT_ONCE)
         ]
         empty = Answers(np.zeros((0, len(self.schemas))), np.zeros(0))
@@ -97,21 +98,34 @@ class SchemaModel:
         phrases = [cropped(occurrence, REACH) for occurrence in occurrences]
         if not self.memories:
             return self.classify([phrase.text for phrase in phrases])
-        both = phrases + [Occurrence(phrase.text, ((0, len(phrase.text)),)) for phrase in phrases]
-        return self.answers([np.mean(np.split(_quietly(encoder, both), 2), axis=0) for encoder in self.encoders])
+        views = []
+        for place, encoder in enumerate(self.encoders):
+            read = list(map(data.evened, phrases)) if self._evens(place) else phrases
+            both = read + [Occurrence(phrase.text, ((0, len(phrase.text)),)) for phrase in read]
+            views.append(np.mean(np.split(_quietly(encoder, both), 2), axis=0))
+        return self.answers(views)
 
-    def view(self, encoder: "Encoder", texts: Sequence[str]) -> Matrix:
+    def sentences(self, place: int, texts: Sequence[str]) -> list[Occurrence]:
+        """As the encoder in this place reads them."""
+        return [data.whole(text, self._evens(place)) for text in texts]
+
+    def _evens(self, place: int) -> bool:
+        """The first encoder reads a sentence as it is written, and in a model of format 1 the partner does too."""
+        return place > 0 and "evened" in self.about
+
+    def view(self, place: int, encoder: "Encoder", texts: Sequence[str]) -> Matrix:
+        sentences = self.sentences(place, texts)
         if self.layer.size:
             from framelex.models.schemas.tuning import first_subwords
 
-            return first_subwords(encoder, texts)
-        return _quietly(encoder, list(map(data.whole, texts)))
+            return first_subwords(encoder, sentences)
+        return _quietly(encoder, sentences)
 
     def answers(self, views: list[Matrix]) -> Answers:
         """`views` are each encoder's vectors of the same sentences."""
         if self.memories:
-            first, partner = (memory.scores(view) for memory, view in zip(self.memories, views, strict=True))
-            logits = SHARPNESS * ((1 - PARTNER) * first + PARTNER * partner)
+            scores = [memory.scores(view) for memory, view in zip(self.memories, views, strict=True)]
+            logits = SHARPNESS * np.average(scores, axis=0, weights=SHARES[len(scores)])
         else:
             logits = views[0] @ self.layer[:-1] + self.layer[-1]
         plain = self.detector.plain(views[-1]) if self.detector else np.zeros(len(logits))
@@ -119,29 +133,34 @@ class SchemaModel:
 
     def save(self, folder: Path) -> None:
         arrays: dict[str, np.ndarray] = {"counts": self.counts, "seen": self.seen, "layer": self.layer}
-        memories = dict(zip(("first", "partner"), self.memories, strict=False))
+        memories = dict(zip(_MEMORIES, self.memories, strict=False))
         if self.detector:
             memories["detector"], arrays["odds"] = self.detector
         arrays |= {f"{name}.{part}": a for name, one in memories.items() for part, a in one._asdict().items()}
         settings = {"about": self.about, "schemas": self.schemas, "checkpoints": self.checkpoints}
         with storage.saving(folder, _KIND, settings, arrays) as draft:
-            if self.about["epochs"]:
-                self.encoders[0].save(draft / storage.ENCODER)
+            for at in trained(self.about["epochs"], self.checkpoints):
+                self.encoders[at].save(draft / _FOLDERS[at])
 
     @classmethod
     def load(cls, folder: Path) -> "SchemaModel":
         settings, arrays = storage.load(folder, _KIND)
         checkpoints = [Checkpoint(*checkpoint) for checkpoint in settings["checkpoints"]]
-        if settings["about"]["epochs"]:
-            checkpoints[0] = checkpoints[0]._replace(model=str(folder / storage.ENCODER))
+        for at in trained(settings["about"]["epochs"], checkpoints):
+            checkpoints[at] = checkpoints[at]._replace(model=str(folder / _FOLDERS[at]))
         memories = [
             Memory(*(arrays[f"{name}.{part}"] for part in Memory._fields))
-            for name in ("first", "partner", "detector")
+            for name in (*_MEMORIES, "detector")
             if f"{name}.mean" in arrays
         ]
         detector = Detector(memories.pop(), arrays["odds"]) if "odds" in arrays else None
         counts, seen, layer = (arrays[name] for name in ("counts", "seen", "layer"))
         return cls(settings["about"], settings["schemas"], checkpoints, counts, seen, layer, memories, detector)
+
+
+def trained(epochs: int, checkpoints: list[Checkpoint]) -> range:
+    """The places of the encoders that learn: all but the last of several."""
+    return range(max(1, len(checkpoints) - 1) if epochs else 0)
 
 
 def fingerprints(texts: Sequence[str]) -> np.ndarray:

@@ -1,6 +1,6 @@
 """How a model of image schemas is made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from framelex.errors import FramelexError
@@ -31,15 +31,19 @@ class Recipe:
     """The share of the encoder's layers that are used, unless `layer` names the last."""
     layer: int | None = None
     partner: str | None = "sentence-transformers/LaBSE"
-    """A second encoder, which is not trained. Without one, the head is a linear layer on the first subword."""
+    """A second encoder, read both trained and untrained. Without one, a linear layer reads the first subword."""
     epochs: int = 4
-    """With 0, the encoder is not changed."""
+    """With 0, no encoder is changed."""
     rate: float = 1e-4
     frozen: float = 1 / 3
     """The share of the encoder's layers, from the bottom, that do not learn."""
     masked: float = 0.1
     batch_tokens: int = 320
     seed: int = 0
+
+    def of_encoder(self, place: int) -> "Recipe":
+        """The partner, which comes after the first encoder, learns faster and in its upper half only."""
+        return replace(self, rate=1.5 * self.rate, frozen=0.5) if place else self
 
 
 RECIPES = {

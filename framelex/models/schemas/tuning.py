@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from framelex.embeddings import Matrix, geometry
+from framelex.embeddings import Matrix, Occurrence, geometry
 from framelex.embeddings.encoder import Encoder, Window
 from framelex.models import batching, training
 from framelex.models.schemas import data
@@ -76,9 +76,18 @@ class Linear(_Tuning):
 
 
 def tune(
-    encoder: Encoder, examples: Sequence[Example], schemas: list[str], vectors: Matrix, recipe: Recipe, state: Path
+    encoder: Encoder,
+    examples: Sequence[Example],
+    sentences: Sequence[Occurrence],
+    schemas: list[str],
+    vectors: Matrix,
+    recipe: Recipe,
+    state: Path,
 ) -> Matrix:
-    """Train `encoder` in place, from its `vectors` of the examples. Returns the linear layer, if the recipe has one."""
+    """Train `encoder` in place, from its `vectors` of the examples' `sentences`.
+
+    Returns the linear layer, if the recipe has one.
+    """
     gold = data.gold(examples, schemas)
     task: _Tuning
     if recipe.partner:
@@ -86,10 +95,7 @@ def tune(
     else:
         task = Linear(encoder, gold, recipe)
     # No subword is a target while some are masked, since a target is never masked.
-    bare = [
-        Window(window.tokens, {row: [] for row in window.targets})
-        for window in encoder.windows([data.whole(one.text) for one in examples])
-    ]
+    bare = [Window(window.tokens, {row: [] for row in window.targets}) for window in encoder.windows(sentences)]
     batches = [
         [_pooling(window, recipe) for window in batch]
         for epoch in range(recipe.epochs)
@@ -100,10 +106,10 @@ def tune(
     return task.layer.detach().cpu().numpy() if isinstance(task, Linear) else np.zeros((0, 0), np.float32)
 
 
-def first_subwords(encoder: Encoder, texts: Sequence[str]) -> Matrix:
+def first_subwords(encoder: Encoder, sentences: Sequence[Occurrence]) -> Matrix:
     """The vectors that the linear layer reads."""
-    vectors = np.empty((len(texts), encoder.model.config.hidden_size), np.float32)
-    for batch in encoder.batches(encoder.windows([data.whole(text) for text in texts])):
+    vectors = np.empty((len(sentences), encoder.model.config.hidden_size), np.float32)
+    for batch in encoder.batches(encoder.windows(sentences)):
         with torch.inference_mode():
             firsts = [Window(window.tokens, {row: [0] for row in window.targets}) for window in batch]
             vectors[[row for window in batch for row in window.targets]] = encoder.pooled(firsts).cpu().numpy()

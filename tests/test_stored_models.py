@@ -1,0 +1,52 @@
+"""Version 0.2.0 made the models in stored/format1 from the tests' patterns, and gave the answers that stand here."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import framelex
+from framelex.embeddings.checkpoint import Checkpoint
+from tests.frames.corpus import english
+
+STORED = Path(__file__).parent / "stored" / "format1"
+# Processors differ in the precision that they encode with.
+CLOSE = 0.02
+
+
+def check_schemas(model):
+    text = "Zoë is trapped inside the room. My aunt is a nurse. Zoë pushed them up to the top. …she, “rose” inside!"
+
+    rows = framelex.SchemaClassifier(model, threshold=1).classify(text)
+
+    assert [row["schema"] for row in rows] == ["CONTAINMENT", "NONE", "VERTICALITY", "NONE"]
+    assert [row["score"] for row in rows] == pytest.approx([0.9875, 0.9755, 0.7805, 0.7963], abs=CLOSE)
+    assert [row["none"] for row in rows] == pytest.approx([0.344, 0.9755, 0.3901, 0.7963], abs=CLOSE)
+
+
+def test_a_schema_model_of_format_1_answers_as_it_did():
+    check_schemas(STORED / "schemas")
+
+
+def test_a_trained_one_has_only_its_first_encoder_in_its_folder(tmp_path):
+    from framelex.embeddings.encoder import Encoder
+
+    folder = shutil.copytree(STORED / "schemas", tmp_path / "m")
+    settings = json.loads((folder / "model.json").read_text())
+    Encoder(Checkpoint(*settings["checkpoints"][0])).save(folder / "encoder")
+    settings["about"]["epochs"], settings["checkpoints"][0][0] = 4, str(tmp_path / "gone")
+    (folder / "model.json").write_text(json.dumps(settings))
+
+    check_schemas(folder)
+
+
+def test_a_frame_model_of_format_1_answers_as_it_did(lexicon):
+    lexicon.add(english())
+    text = "Zoë ran the firm. Zoë ran to the park. Zoë gave up."
+
+    rows = framelex.tag(lexicon, text, "en", model=STORED / "frames", threshold=0.1)
+
+    assert [row["frame"] for row in rows] == ["Leadership", "Self_motion", "Activity_stop"]
+    assert [row["score"] for row in rows] == pytest.approx([0.9834, 0.9974, 1], abs=CLOSE)
+    assert [row["detection"] for row in rows] == pytest.approx([0.989, 0.9907, 0.9914], abs=CLOSE)
