@@ -1,5 +1,6 @@
 """Give sentences their image schemas, and say why."""
 
+import copy
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Transaction
 from framelex.embeddings import Matrix, Occurrence
 from framelex.errors import FramelexError
-from framelex.jobs.frames.inventories import primary
+from framelex.jobs.arguments import primary
 from framelex.jobs.schemas import training
 from framelex.jobs.schemas.training import Model
 from framelex.lexicon import Lexicon, lookup
@@ -20,9 +21,9 @@ from framelex.loaders import texts
 from framelex.loaders.texts import Piece
 from framelex.models import aggregation, explaining
 from framelex.models.explaining import Explanation
-from framelex.models.frames.words import tidy
 from framelex.models.schemas.model import SchemaModel
 from framelex.models.schemas.settings import THRESHOLD, USUAL_NAME
+from framelex.models.words import tidy
 from framelex.records import NO_SCHEMA
 
 COLUMNS = ["file", "row", "start", "end", "text", "schema", "score", "rank", "none"]
@@ -53,6 +54,8 @@ class SchemaClassifier:
             raise FramelexError("The threshold lies between 0 and 1.")
         self._model, self._threshold = training.load(model), threshold
         if always:
+            # The caller's model keeps its detector.
+            self._model = copy.copy(self._model)
             self._model.detector = None
 
     def classify(self, text: str, language: str = "en") -> Rows:
@@ -127,15 +130,20 @@ class SchemaClassifier:
         return chosen
 
 
-def sentences_of(lexicon: Lexicon, resource: str) -> list[tuple[str, str]]:
-    """A resource's sentences in their order, as (language, text)."""
+def sentences_of(lexicon: Lexicon, resource: str, language: str | None = None) -> list[tuple[str, Piece]]:
+    """A resource's sentences, or those in one language, each with its language. They are numbered among all."""
+    code = language and primary(language)
 
-    def read(transaction: Transaction) -> list[tuple[str, str]]:
+    def read(transaction: Transaction) -> list[tuple[str, Piece]]:
         lookup.resource(transaction, resource)
-        return [(row["language"], row["text"]) for row in transaction.stream("schemas/sentences", resource=resource)]
+        return [
+            (row["language"], Piece(row["text"], 0, None, number))
+            for number, row in enumerate(transaction.stream("schemas/sentences", resource=resource), 1)
+            if not code or primary(row["language"]) == code
+        ]
 
     if not (sentences := lexicon.database.reading(read)):
-        raise FramelexError(f"{resource} has no sentences.")
+        raise FramelexError(f"{resource} has no sentences{f' in {code}' if code else ''}.")
     return sentences
 
 

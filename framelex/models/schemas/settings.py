@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from framelex.errors import FramelexError, did_you_mean, nearest
+from framelex.errors import FramelexError
+from framelex.models import recipes
 
 EIGHT = (
     "CENTER-PERIPHERY",
@@ -30,15 +31,19 @@ class Recipe:
     """The share of the encoder's layers that are used, unless `layer` names the last."""
     layer: int | None = None
     partner: str | None = "sentence-transformers/LaBSE"
-    """A second encoder, which is not trained. Without one, the head is a linear layer on the first subword."""
+    """A second encoder, read both trained and untrained. Without one, a linear layer reads the first subword."""
     epochs: int = 4
-    """With 0, the encoder is not changed."""
+    """With 0, no encoder is changed."""
     rate: float = 1e-4
     frozen: float = 1 / 3
     """The share of the encoder's layers, from the bottom, that do not learn."""
     masked: float = 0.1
     batch_tokens: int = 320
     seed: int = 0
+
+    def of_encoder(self, place: int) -> "Recipe":
+        """The partner, which comes after the first encoder, learns faster and in its upper half only."""
+        return replace(self, rate=1.5 * self.rate, frozen=0.5) if place else self
 
 
 RECIPES = {
@@ -54,18 +59,9 @@ RECIPES = {
 
 def recipe(method: str = "default", **changes: Any) -> Recipe:
     """A method's recipe, with those of the changes that are not None."""
-    if method not in RECIPES:
-        advice = did_you_mean(nearest(method, RECIPES), f"There are {', '.join(RECIPES)}.")
-        raise FramelexError(f'There is no method "{method}".{advice}')
-    usual = RECIPES[method]
-    changed = replace(usual, **{name: value for name, value in changes.items() if value is not None})
-    if bool(changed.epochs) != bool(usual.epochs) or changed.epochs < 0:
-        needs = "needs at least one epoch" if usual.epochs else "does not train the encoder, so it has no epochs"
-        raise FramelexError(f"The method {method} {needs}.")
-    if changed.partner and not usual.partner:
+    changed = recipes.chosen(RECIPES, method, changes)
+    if changed.partner and not RECIPES[method].partner:
         raise FramelexError(f"The method {method} has one encoder, and no partner.")
-    if not 0 < changed.rate < 1:
-        raise FramelexError("The learning rate must lie between 0 and 1.")
     if not 0 <= changed.seed < 2**31:
         raise FramelexError(f"A seed lies between 0 and {2**31 - 1:,}.")
     return changed
