@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from framelex.jobs.sheets import apply_sheet
     from framelex.jobs.word2vec import align_word2vec
     from framelex.lexicon import Lexicon, connect
+    from framelex.lexicon.backups.restoring import restore
     from framelex.lexicon.items import FE, LU, Frame, Link
     from framelex.loaders import read
     from framelex.loaders.published import fetch
@@ -74,6 +75,7 @@ __all__ = [
     "propose_paraphrases",
     "read",
     "report",
+    "restore",
     "select_frames",
     "selection_experiment",
     "tag",
@@ -105,6 +107,7 @@ _MODULES = {
     "jobs.sheets": ["apply_sheet"],
     "jobs.word2vec": ["align_word2vec"],
     "lexicon": ["Lexicon", "connect"],
+    "lexicon.backups.restoring": ["restore"],
     "lexicon.items": ["FE", "LU", "Frame", "Link"],
     "loaders": ["read"],
     "loaders.published": ["fetch"],

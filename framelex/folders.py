@@ -35,13 +35,28 @@ def replacing(path: Path) -> Iterator[Path]:
     """Give a scratch path beside `path`, which takes its place once the block has ended well."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        yield draft
-        draft.replace(path)
+        with naming(path):
+            yield draft
+            sync(draft)
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """A fault such as a full disk is told of this path, and not of a draft or of none."""
+    try:
+        yield
     except OSError as error:
         error.filename = str(path)
         raise
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+def sync(path: Path) -> None:
+    """A file that is renamed before it is on the disk may be empty after a power cut."""
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Start here: the demo, the state of things, and the local server."""
 
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,9 +9,10 @@ import click
 
 import framelex
 from framelex import folders
-from framelex.commands.common import Output, connect, in_demo, output_format, say, terminal_width
+from framelex.commands.common import Output, connect, force, in_demo, output_format, say, terminal_width
 
 if TYPE_CHECKING:
+    from framelex.lexicon.backups.file import Backup
     from framelex.server.local import LocalServer
 
 
@@ -76,7 +78,7 @@ def status(output: Output) -> None:
 
 @click.group()
 def db() -> None:
-    """Manage the local Neo4j server."""
+    """Manage the local Neo4j server, backups, and a team's logins."""
 
 
 @db.command()
@@ -118,6 +120,31 @@ def favourites(folder: Path) -> None:
     from framelex.reports.browser import write_favourites
 
     say(["Drag these files onto Neo4j Browser:", *(f"  {path}" for path in write_favourites(folder))])
+
+
+@db.command()
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@force
+def backup(file: Path | None, force: bool) -> None:
+    """Write the whole lexicon with its history to one file, by default framelex-DATE-TIME.backup."""
+    file = file or Path(time.strftime("framelex-%Y-%m-%d-%H%M%S.backup"))
+    held = _contents(connect().backup(file, overwrite=force))
+    say([f"Wrote {file} ({file.stat().st_size / 1e6:,.1f} MB): {held}."])
+
+
+@db.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def restore(file: Path) -> None:
+    """Bring back a backup. A local lexicon is set aside, and a shared one must be empty."""
+    backup, aside = framelex.restore(file, demo=in_demo())
+    say([f"Restored the lexicon of {backup.time.astimezone():%Y-%m-%d %H:%M %Z}: {_contents(backup)}."])
+    if aside:
+        say([f"The former lexicon is in {aside}", "Use that folder as FRAMELEX_HOME to open it, or delete it."])
+
+
+def _contents(backup: "Backup") -> str:
+    sizes = f"nodes: {backup.nodes:,}; edges: {backup.edges:,}; changes: {backup.changes:,}"
+    return f"{', '.join(backup.resources) or 'no resources'} ({sizes})"
 
 
 def _local_server() -> "LocalServer | None":

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import UTC
 from typing import Any, TypeVar
 
 import neo4j
@@ -177,8 +178,9 @@ def portable(value: Any) -> Any:
         case time.Duration():
             return {"Duration": list(value)}
         case time.Date() | time.Time() | time.DateTime():
-            zone = getattr(getattr(value, "tzinfo", None), "zone", None)
-            return {type(value).__name__: value.iso_format()} | ({"zone": zone} if zone else {})
+            # The driver gives the offset Z, which datetime() has, as the zone UTC. Neo4j holds those for unequal.
+            zone = getattr(getattr(value, "tzinfo", None), "zone", "UTC")
+            return {type(value).__name__: value.iso_format()} | ({"zone": zone} if zone not in (None, "UTC") else {})
         case list():
             return list(map(portable, value))
     return value
@@ -201,6 +203,8 @@ def restored(value: Any) -> Any:
             import pytz
 
             return time.DateTime.from_iso_format(text).as_timezone(pytz.timezone(zone))
+        case {"DateTime": text} if text.endswith("+00:00"):
+            return time.DateTime.from_iso_format(text).replace(tzinfo=UTC)
         case dict():
             kind = next(name for name in value if name in _TEMPORAL)
             return _TEMPORAL[kind].from_iso_format(value[kind])

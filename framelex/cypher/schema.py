@@ -10,6 +10,11 @@ VERSION = 2
 def ensure(database: Database) -> int:
     """Returns the lexicon's schema version, which may be an earlier one."""
     (state,) = database.read("schema/state")
+    if state["restoring"]:
+        raise DatabaseError(
+            f"A backup is being restored to {database.uri}. Wait for that, or if it has broken off, run "
+            "`framelex db restore` again."
+        )
     if state["version"] is None and state["occupied"]:
         raise DatabaseError(
             f"The database at {database.uri} holds other data and no lexicon, and framelex needs one to itself. "

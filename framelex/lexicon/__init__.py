@@ -11,8 +11,11 @@ from framelex.lexicon.items import FE, LU, Frame, Item, load_frames
 from framelex.records import Paraphrase, Resource
 
 if TYPE_CHECKING:
+    from os import PathLike
+
     from networkx import MultiDiGraph
 
+    from framelex.lexicon.backups.file import Backup
     from framelex.lexicon.editing.changes import Change, Options
     from framelex.lexicon.editing.finding import Reference
     from framelex.lexicon.editing.outcome import Outcome
@@ -138,6 +141,12 @@ class Lexicon(calls.Edits["Change"]):
 
         decisions = [deciding.Decision(row["stamp"], row["decision"], row["proposal"]) for row in rows]
         return deciding.decide(self.database, decisions, **options)
+
+    def backup(self, path: "str | PathLike[str]", *, overwrite: bool = False) -> "Backup":
+        """Write the whole graph with its history to a file that `framelex.restore` takes. Edits wait meanwhile."""
+        from framelex.lexicon.backups import saving
+
+        return saving.save(self.database, path, overwrite)
 
     def resources(self) -> Rows:
         """A row for each resource, with its language and its size."""

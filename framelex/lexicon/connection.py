@@ -30,26 +30,42 @@ def browser_address(database: Database) -> str:
 def open_database(
     uri: str | None, username: str | None, password: str | None, name: str | None, demo: bool
 ) -> Database:
-    if not uri and (home := local_home(demo)):
-        from framelex.server.local import USERNAME, LocalServer
-
-        server = LocalServer(home)
-        database = Database(server.start().uri, USERNAME, server.password, "neo4j")
-    else:
-        # The environment's password is for the environment's server, and is sent to no other.
-        environment = {} if uri else os.environ
-        database = Database(
-            uri or environment["NEO4J_URI"].strip(),
-            username or environment.get("NEO4J_USERNAME") or "neo4j",
-            password or environment.get("NEO4J_PASSWORD"),
-            name or environment.get("NEO4J_DATABASE") or None,
-        )
+    database = reach(uri, username, password, name, demo=demo)
     try:
-        if schema.ensure(database) < schema.VERSION:
-            from framelex.lexicon.migration import migrate
-
-            migrate(database)
+        prepare(database)
     except BaseException:
         database.close()
         raise
     return database
+
+
+def reach(
+    uri: str | None = None,
+    username: str | None = None,
+    password: str | None = None,
+    name: str | None = None,
+    *,
+    demo: bool = False,
+) -> Database:
+    """The database, whatever it holds."""
+    if not uri and (home := local_home(demo)):
+        from framelex.server.local import USERNAME, LocalServer
+
+        server = LocalServer(home)
+        return Database(server.start().uri, USERNAME, server.password, "neo4j")
+    # The environment's password is for the environment's server, and is sent to no other.
+    environment = {} if uri else os.environ
+    return Database(
+        uri or environment["NEO4J_URI"].strip(),
+        username or environment.get("NEO4J_USERNAME") or "neo4j",
+        password or environment.get("NEO4J_PASSWORD"),
+        name or environment.get("NEO4J_DATABASE") or None,
+    )
+
+
+def prepare(database: Database) -> None:
+    """Make it a lexicon of today's schema, or refuse it."""
+    if schema.ensure(database) < schema.VERSION:
+        from framelex.lexicon.migration import migrate
+
+        migrate(database)

@@ -73,7 +73,12 @@ def prepare(folder: Path, jars: list[Path], bolt: int, http: int) -> None:
 
 
 def set_first_password(folder: Path, password_file: Path) -> None:
-    password = secrets.token_hex(16)
+    """Give a new database the password in the file, or a new one where there is no file."""
+    if not password_file.exists():
+        with folders.replacing(password_file) as draft:
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_hex(16))
+    password = password_file.read_text().strip()
     # In a file, since other users of the machine can see a command's arguments.
     arguments = folder / "run/set-password"
     _write_arguments(arguments, ["org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password])
@@ -83,9 +88,6 @@ def set_first_password(folder: Path, password_file: Path) -> None:
             raise failure(folder)
     finally:
         arguments.unlink()
-    with folders.replacing(password_file) as draft:
-        draft.touch(mode=0o600)
-        draft.write_text(password)
 
 
 def start(folder: Path) -> int:

@@ -1,6 +1,7 @@
 """The one Neo4j server of a framelex home."""
 
 import json
+import shutil
 import socket
 import time
 from collections.abc import Iterator
@@ -39,10 +40,16 @@ class LocalServer:
         self.folder = home / "neo4j"
         self.password_file = self.folder / "password"
         self._state_file = self.folder / "server.json"
+        self._data = self.folder / "data"
+        self._next_data = self.folder / "data.next"
+        self._spare_home = self.folder / "spare"
 
     @property
     def password(self) -> str:
         return self.password_file.read_text().strip()
+
+    def has_data(self) -> bool:
+        return self._data.exists() or self._next_data.exists()
 
     def running(self) -> State | None:
         state = self._state()
@@ -63,21 +70,71 @@ class LocalServer:
         """Stop the server, and say whether it was running."""
         if not self.folder.exists():
             return False
+        # A restore that was killed has left its server running.
+        LocalServer(self._spare_home).stop()
         with self._lock():
-            state = self._state()
-            process = self._process(state)
-            if not process:
-                return False
+            return self._stop()
+
+    @contextmanager
+    def spare(self) -> Iterator["LocalServer"]:
+        """A second, empty server with this one's password, for as long as the block lasts."""
+        spare = LocalServer(self._spare_home)
+
+        def discard() -> None:
+            # Its data is thrown away, so it need not save any.
+            spare._stop(kill=True)
+            shutil.rmtree(self._spare_home, ignore_errors=True)
+
+        with self._lock("spare.lock", "is restoring a backup"):
+            discard()
+            spare.password_file = self.password_file
+            try:
+                yield spare
+            finally:
+                discard()
+
+    def take_data_of(self, spare: "LocalServer") -> Path | None:
+        """Put the spare's database in place of this one's, and return the home that this one's has moved to."""
+        spare.stop()
+        with self._lock():
+            was_running = self._stop()
+            self._swap()
+            # From this step on the new database counts: after a crash, the next start does the rest.
+            spare._data.rename(self._next_data)
+            aside = self._swap()
+        if was_running:
+            self.start()
+        return aside
+
+    def _swap(self) -> Path | None:
+        aside = None
+        if self._next_data.exists():
+            if self._data.exists():
+                aside = self.folder.with_name("set-aside") / time.strftime("%Y-%m-%d-%H%M%S")
+                former = LocalServer(aside)
+                former.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                shutil.copy(self.password_file, former.password_file)
+                self._data.rename(former._data)
+            self._next_data.rename(self._data)
+        return aside
+
+    def _stop(self, kill: bool = False) -> bool:
+        state = self._state()
+        process = self._process(state)
+        if not process:
+            return False
+        # A full disk must not keep the server from stopping.
+        with suppress(OSError):
             self._save(state._replace(ready=False))
-            with suppress(psutil.NoSuchProcess):
-                process.terminate()
-                deadline = time.monotonic() + PATIENCE_SECONDS
-                # Waiting for the status works for a process that is not this one's child, too.
-                while process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
-                    if time.monotonic() > deadline:
-                        raise DatabaseError(f"Neo4j (process {state.pid}) does not stop. See {self.folder / 'logs'}")
-                    time.sleep(0.05)
-            return True
+        with suppress(psutil.NoSuchProcess):
+            process.kill() if kill else process.terminate()
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            # Waiting for the status works for a process that is not this one's child, too.
+            while process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
+                if time.monotonic() > deadline:
+                    raise DatabaseError(f"Neo4j (process {state.pid}) does not stop. See {self.folder / 'logs'}")
+                time.sleep(0.05)
+        return True
 
     def _launch(self, last: State) -> State:
         from framelex.server.install import installed_jars
@@ -85,14 +142,15 @@ class LocalServer:
         jars = installed_jars()
         progress.note(f"Starting Neo4j in {self.folder}")
         bolt, http = launch.free_ports((last.bolt, last.http))
+        self._swap()
         launch.prepare(self.folder, jars, bolt, http)
-        if not self.password_file.exists():
-            if (self.folder / "data/databases/system").exists():
-                raise DatabaseError(
-                    f"The database's password file {self.password_file} is missing. Put it back, or follow "
-                    '"A lost password" in docs/server.md.'
-                )
+        if not (self._data / "databases/system").exists():
             launch.set_first_password(self.folder, self.password_file)
+        elif not self.password_file.exists():
+            raise DatabaseError(
+                f"The database's password file {self.password_file} is missing. Put it back, or follow "
+                '"A lost password" in docs/server.md.'
+            )
         return self._save(State(launch.start(self.folder), bolt, http))
 
     def _await(self, state: State) -> None:
@@ -125,15 +183,15 @@ class LocalServer:
         return state
 
     @contextmanager
-    def _lock(self) -> Iterator[None]:
+    def _lock(self, name: str = "server.lock", purpose: str = "is starting or stopping Neo4j") -> Iterator[None]:
         from filelock import FileLock, Timeout
 
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = FileLock(self.folder / "server.lock")
+        lock = FileLock(self.folder / name)
         try:
             held = lock.acquire(blocking=False)
         except Timeout:
-            progress.note("Waiting for another command, which is starting or stopping Neo4j")
+            progress.note(f"Waiting for another command, which {purpose}")
             held = lock.acquire()
         with held:
             yield

@@ -1,0 +1,4 @@
+// Wait for whoever is writing or restoring.
+MATCH (root:Lexicon|Restoring)
+SET root.locked = true
+REMOVE root.locked

@@ -1,0 +1,2 @@
+// The number of nodes and of edges.
+RETURN COUNT { () } AS nodes, COUNT { ()-->() } AS edges

@@ -1,0 +1,1 @@
+"""Back up every node and edge over Bolt, and restore them, each in bounded memory."""
