@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from framelex.errors import EditConflict, FramelexError
     from framelex.jobs.alignment import align
+    from framelex.jobs.checks import check
     from framelex.jobs.diffing import diff
     from framelex.jobs.evaluation import evaluate
     from framelex.jobs.exporting import export
@@ -51,6 +52,7 @@ __all__ = [
     "align_word2vec",
     "apply_decisions",
     "apply_sheet",
+    "check",
     "check_grounding",
     "check_paraphrase",
     "cluster_schemas",
@@ -86,6 +88,7 @@ __all__ = [
 _MODULES = {
     "errors": ["EditConflict", "FramelexError"],
     "jobs.alignment": ["align"],
+    "jobs.checks": ["check"],
     "jobs.diffing": ["diff"],
     "jobs.evaluation": ["evaluate"],
     "jobs.exporting": ["export"],

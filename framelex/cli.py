@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from framelex.commands import compare, editing, frames, history, lookup, paraphrase, review, schemas, start, transfer
+from framelex.commands import checking, compare, editing, frames, history, lookup, paraphrase, review, schemas, start, transfer
 from framelex.commands.common import say
 from framelex.errors import FramelexError, place
 
@@ -22,7 +22,7 @@ FAMILIES: dict[str, Sequence[click.Command]] = {
     "Paraphrase": paraphrase.COMMANDS,
     "Image schemas": schemas.COMMANDS,
     "Edit": editing.COMMANDS,
-    "Maintain": [*history.COMMANDS, *review.COMMANDS],
+    "Maintain": [*history.COMMANDS, *review.COMMANDS, *checking.COMMANDS],
 }
 
 

@@ -4,7 +4,7 @@ import hashlib
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -52,6 +52,15 @@ class VectorCache:
         for path in self.path.parent.glob(f"{self.path.name}*"):
             path.unlink(missing_ok=True)
         return self._vectors(occurrences, description)
+
+    def cached(self, occurrences: Sequence[Occurrence]) -> tuple[list[int], Matrix]:
+        """The indices of the occurrences that the cache has, and their vectors. A cache that cannot be read has none."""
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True)) as file:
+            keys = [content_key(occurrence) for occurrence in occurrences]
+            places = _places(file, keys)
+            indices = [index for index, key in enumerate(keys) if key in places]
+            return indices, _read(file, [places[keys[index]] for index in indices])
+        return [], np.empty((0, 0), np.float16)
 
     def _vectors(self, occurrences: Sequence[Occurrence], description: str) -> Matrix:
         keys = [content_key(occurrence) for occurrence in occurrences]

@@ -15,7 +15,7 @@ from framelex.lexicon.writes import Write
 
 def choose_encoder(database: Database, model: str | None, layer: int | None, may_replace: bool) -> Checkpoint:
     root = database.read("align/root")[0]["root"]
-    checkpoint = resolve(model, layer, _in_use(root))
+    checkpoint = resolve(model, layer, in_use(root))
     _replaces(root, checkpoint, may_replace)
     return checkpoint
 
@@ -43,16 +43,16 @@ def store(writing: Write, resource: str, profile: Profile, digest: str) -> None:
             rows.clear()
 
 
-def _in_use(root: Row) -> Checkpoint | None:
+def in_use(root: Row) -> Checkpoint | None:
     return Checkpoint(root["encoder"], root["revision"], root["layer"]) if "encoder" in root else None
 
 
 def _replaces(root: Row, checkpoint: Checkpoint, allowed: bool) -> bool:
-    in_use = _in_use(root)
-    replaces = in_use is not None and in_use[1:] != checkpoint[1:]
+    used = in_use(root)
+    replaces = used is not None and used[1:] != checkpoint[1:]
     if replaces and not allowed:
         raise EncoderChangeError(
-            f"The lexicon's vectors come from {in_use}. Changing to {checkpoint} deletes them for every resource, "
+            f"The lexicon's vectors come from {used}. Changing to {checkpoint} deletes them for every resource, "
             "until that is aligned again."
         )
     return replaces
