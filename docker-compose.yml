@@ -1,4 +1,5 @@
-# A Neo4j for a team, of the version that framelex runs locally. docs/server.md explains it.
+# A Neo4j for a team, of the version that framelex runs locally. docker-compose.tls.yml adds TLS, and
+# docs/server.md explains both.
 services:
   neo4j:
     image: neo4j:5.26.30-community
@@ -8,6 +9,7 @@ services:
       - "${FRAMELEX_LISTEN:-127.0.0.1}:7474:7474"
       - "${FRAMELEX_LISTEN:-127.0.0.1}:7687:7687"
     environment:
+      # The first password, which counts only while the volume is new.
       NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to a password of at least 8 characters}"
       NEO4J_server_memory_heap_max__size: "${FRAMELEX_HEAP:-6g}"
       NEO4J_server_memory_pagecache_size: 1g
@@ -16,7 +18,7 @@ services:
     volumes:
       - data:/data
     healthcheck:
-      test: ["CMD", "wget", "--quiet", "--output-document=/dev/null", "http://localhost:7474"]
+      test: ["CMD", "wget", "--quiet", "--output-document=/dev/null", "http://127.0.0.1:7474"]
       interval: 10s
       timeout: 5s
       retries: 6

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from framelex.lexicon import Lexicon, connect
     from framelex.lexicon.backups.restoring import restore
     from framelex.lexicon.items import FE, LU, Frame, Link
+    from framelex.lexicon.logins import Logins
     from framelex.loaders import read
     from framelex.loaders.published import fetch
     from framelex.reports.comparability import report
@@ -45,6 +46,7 @@ __all__ = [
     "FramelexError",
     "Lexicon",
     "Link",
+    "Logins",
     "SchemaClassifier",
     "Tagger",
     "add_paraphrase",
@@ -112,6 +114,7 @@ _MODULES = {
     "lexicon": ["Lexicon", "connect"],
     "lexicon.backups.restoring": ["restore"],
     "lexicon.items": ["FE", "LU", "Frame", "Link"],
+    "lexicon.logins": ["Logins"],
     "loaders": ["read"],
     "loaders.published": ["fetch"],
     "reports.comparability": ["report"],

@@ -1,5 +1,6 @@
 """The errors that framelex raises. Each names the cause, the place and the way out."""
 
+import re
 from collections.abc import Iterable
 
 # Finding the nearest names takes some milliseconds, so a summary does it for this many unknown names at most.
@@ -64,6 +65,18 @@ class QueryError(FramelexError):
 
 def place(file: str, line: int | None = None) -> str:
     return f"{file}, line {line}" if line else file
+
+
+def first_cause(error: BaseException) -> str:
+    """What the system said, without the layers that libraries have wrapped around it."""
+    while inner := error.__cause__ or error.__context__:
+        error = inner
+    return getattr(error, "strerror", None) or str(error).strip().partition("\n")[0] or type(error).__name__
+
+
+def without_logins(text: str) -> str:
+    """Text whose addresses have lost any name and password before the host."""
+    return re.sub(r"(?<=//)\S*@", "", text)
 
 
 def nearest(name: str, known: Iterable[str]) -> list[str]:

@@ -56,6 +56,13 @@ def lexicon(server):
         wipe(opened)
 
 
+@pytest.fixture
+def as_shared(server, monkeypatch):
+    """Commands reach the same server as they would a team's."""
+    monkeypatch.setenv("NEO4J_URI", server.start().uri)
+    monkeypatch.setenv("NEO4J_PASSWORD", server.password)
+
+
 @contextmanager
 def other_server(folder):
     server = LocalServer(folder)

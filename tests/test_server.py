@@ -13,7 +13,7 @@ import yaml
 import framelex
 from framelex.errors import DatabaseError
 from framelex.server import install, launch
-from tests.build import FRAMELEX, ROOT, resource
+from tests.build import FRAMELEX, ROOT, files_of, resource, write
 from tests.conftest import other_server, wipe
 
 
@@ -39,6 +39,25 @@ def test_two_commands_get_one_server_which_comes_back_after_a_crash(tmp_path, mo
         with framelex.connect() as lexicon:
             assert lexicon.frame("fn:Motion").name == "Motion"
     assert not java_of(server)
+
+
+def test_a_local_restore_sets_aside_even_a_database_that_no_longer_starts(server, lexicon, cli, tmp_path):
+    lexicon.add(resource("fn", {"Motion": {}}))
+    lexicon.backup(tmp_path / "a.backup")
+    home = tmp_path / "a hôme"
+    old = files_of(write(home / "neo4j/data", {"databases/system/neostore": "damaged"}))
+    environment = {"FRAMELEX_HOME": str(home)}
+
+    with other_server(home) as local:
+        printed = cli("db", "restore", tmp_path / "a.backup", env=environment).stdout
+
+        (aside,) = (home / "set-aside").iterdir()
+        assert str(aside) in printed
+        assert files_of(aside / "neo4j/data") == old
+        assert not (local.folder / "spare").exists()
+        # This is how a crash between the two steps of the swap leaves the folder.
+        (local.folder / "data").rename(local.folder / "data.next")
+        assert "fn:Motion" in cli("show", "fn:Motion", env=environment).stdout
 
 
 def test_the_server_is_private(server, lexicon):

@@ -10,6 +10,7 @@ import click
 import framelex
 from framelex import folders
 from framelex.commands.common import Output, connect, force, in_demo, output_format, say, terminal_width
+from framelex.commands.logins import login
 
 if TYPE_CHECKING:
     from framelex.lexicon.backups.file import Backup
@@ -76,7 +77,7 @@ def status(output: Output) -> None:
     output.rows(lexicon.resources())
 
 
-@click.group()
+@click.group(commands=[login])
 def db() -> None:
     """Manage the local Neo4j server, backups, and a team's logins."""
 

@@ -3,10 +3,13 @@
 import base64
 import gc
 import math
+import os
 import re
+from asyncio import CancelledError
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC
+from pathlib import Path
 from typing import Any, TypeVar
 
 import neo4j
@@ -17,6 +20,13 @@ from framelex.cypher import Row, Rows
 from framelex.errors import DatabaseError, QueryError
 
 T = TypeVar("T")
+RETRY_SECONDS = 30.0
+_STOPPED = "TransactionLogError|has encountered a critical error"
+_LOGIN_ADVICE = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+_LOGIN_FAULTS = {
+    "Neo.ClientError.Security.CredentialsExpired": "needs a new password. Run `framelex db login password`.",
+    "Neo.ClientError.Security.AuthenticationRateLimit": "has had too many wrong passwords. Wait some seconds.",
+}
 _OBJECTS_PER_COLLECTION = 100_000
 _TEMPORAL: dict[str, Any] = {kind.__name__: kind for kind in (time.Date, time.Time, time.DateTime, time.Duration)}
 _POINTS = {
@@ -25,6 +35,10 @@ _POINTS = {
     4326: spatial.WGS84Point,
     4979: spatial.WGS84Point,
 }
+
+
+class _Interrupt(KeyboardInterrupt, CancelledError):
+    """A session that is cancelled drops its connection. Any other waits for the running query, however long."""
 
 
 class Transaction:
@@ -56,27 +70,39 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, uri: str, username: str, password: str | None, name: str | None = None) -> None:
+    def __init__(
+        self, uri: str, username: str, password: str | None, name: str | None = None, login_advice: str = _LOGIN_ADVICE
+    ) -> None:
+        self._login_advice = login_advice
         # The driver refuses an address that holds a password, and the message must not repeat it.
-        self.uri = re.sub(r"(?<=//).*@|^[^/]*@", "", uri)
+        self.uri = re.sub(r"(?<=//).*@|^[^/]*@|\?.*", "", uri)
         self.username = username
         self._name = name
-        with self._explained():
+        self._reached = False
+        with self._explained(), ExitStack() as undo:
             try:
+                address, trust = _trust(uri)
                 self._driver = neo4j.GraphDatabase.driver(
-                    uri,
+                    address,
                     auth=(username, password) if password else None,
                     user_agent="framelex",
                     telemetry_disabled=True,
                     connection_timeout=10,
+                    max_transaction_retry_time=RETRY_SECONDS,
                     warn_notification_severity="OFF",
                     notifications_min_severity="OFF",
+                    **trust,
                 )
+                undo.callback(self.close)
                 # A managed transaction would try a wrong address for half a minute.
-                self._driver.verify_connectivity()
-            except (exceptions.ConfigurationError, ValueError) as error:
+                agent = self._driver.get_server_info().agent
+            except (exceptions.ConfigurationError, ValueError):
                 advice = "Write it as neo4j://host:7687, with the login in NEO4J_USERNAME and NEO4J_PASSWORD."
-                raise DatabaseError(f"{self.uri} is not the address of a Neo4j server. {advice}") from error
+                raise DatabaseError(f"{self.uri} is not the address of a Neo4j 5.26 or later. {advice}") from None
+            if is_too_old(agent):
+                raise DatabaseError(f"The server at {self.uri} is {agent}, and framelex needs Neo4j 5.26 or later.")
+            undo.pop_all()
+        self._reached = True
 
     def close(self) -> None:
         self._driver.close()
@@ -94,13 +120,18 @@ class Database:
         with self._explained(), self._session(hints=False) as session:
             return session.execute_write(self._unit(work, {"framelex": purpose}))
 
-    def _session(self, hints: bool) -> neo4j.Session:
-        return self._driver.session(
+    @contextmanager
+    def _session(self, hints: bool) -> Iterator[neo4j.Session]:
+        with self._driver.session(
             database=self._name,
             bookmark_manager=self._driver.execute_query_bookmark_manager,
             notifications_min_severity="WARNING" if hints else "OFF",
             fetch_size=5000,
-        )
+        ) as session:
+            try:
+                yield session
+            except KeyboardInterrupt as interrupt:
+                raise _Interrupt from interrupt
 
     @staticmethod
     def _unit(work: Callable[[Transaction], T], metadata: Row | None) -> Callable[[neo4j.ManagedTransaction], T]:
@@ -122,7 +153,7 @@ class Database:
             yield
         except exceptions.AuthError as error:
             raise DatabaseError(
-                f"Neo4j at {self.uri} refused the login of {self.username}. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+                f"Neo4j at {self.uri} refused the login of {self.username}. {self._login_advice}"
             ) from error
         except exceptions.IncompleteCommit as error:
             raise DatabaseError(
@@ -130,16 +161,65 @@ class Database:
                 "`framelex status` shows which."
             ) from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
-            raise DatabaseError(
-                f"Neo4j at {self.uri} cannot be reached. Check the address, and that the server is running."
-            ) from error
+            raise DatabaseError(f"Neo4j at {self.uri} {self._why_unreachable(error)}") from error
         except exceptions.ClientError as error:
             if error.code == "Neo.ClientError.Statement.AccessMode":
                 raise QueryError("This query writes. Allow that with --write (in Python, write=True).") from error
+            if error.code == "Neo.ClientError.Database.DatabaseNotFound":
+                raise DatabaseError(
+                    f'Neo4j at {self.uri} has no database "{self._name}". Check NEO4J_DATABASE.'
+                ) from error
+            if advice := _LOGIN_FAULTS.get(error.code or ""):
+                raise DatabaseError(f"The login {self.username} at {self.uri} {advice}") from error
             raise QueryError(error.message or str(error), code=error.code) from error
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
             _refuse_if_out_of_memory(error)
-            raise DatabaseError(f"Neo4j at {self.uri} failed: {getattr(error, 'message', error)}") from error
+            # The `message` of the driver's own errors is one sentence for all of them.
+            cause = error.message if isinstance(error, exceptions.Neo4jError) else error
+            if isinstance(error, exceptions.DatabaseUnavailable) or re.search(_STOPPED, str(error)):
+                raise DatabaseError(
+                    f"Neo4j at {self.uri} has shut its database, as it does when its disk is full. Make room and "
+                    "restart it (locally, run `framelex db stop`). If that does not help, see its debug.log."
+                ) from error
+            raise DatabaseError(f"Neo4j at {self.uri} failed: {cause}") from error
+
+    def _why_unreachable(self, error: BaseException) -> str:
+        if self._reached:
+            return "went away, and nothing is half written. Run the command again."
+        if refusal := next((cause for cause in _causes(error) if hasattr(cause, "verify_message")), None):
+            return (
+                f"has a certificate that is not trusted: {str(refusal.verify_message).rstrip('.')}. Use the host name "
+                "that is in it, and if your team made it, name its file in FRAMELEX_CERTIFICATE."
+            )
+        scheme = "has TLS" if "+s" in self.uri.partition("://")[0] else "does not ask for TLS (neo4j+s://)"
+        return f"cannot be reached. Check the address, and that the server is running and {scheme}."
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    if error:
+        yield error
+        for inner in (*getattr(error, "exceptions", ()), error.__cause__):
+            yield from _causes(inner)
+
+
+def _trust(uri: str) -> tuple[str, Row]:
+    """The driver takes a certificate to trust only as an option, and no such option with an address that has +s."""
+    scheme, _, rest = uri.partition("://")
+    if not (scheme.endswith("+s") and (named := os.environ.get("FRAMELEX_CERTIFICATE"))):
+        return uri, {}
+    import ssl
+
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    try:
+        context.load_verify_locations(Path(named).expanduser())
+    except OSError as error:
+        raise DatabaseError("FRAMELEX_CERTIFICATE names this, and no certificate is there.", file=named) from error
+    return f"{scheme.removesuffix('+s')}://{rest}", {"ssl_context": context}
+
+
+def is_too_old(agent: str) -> bool:
+    version = re.match(r"Neo4j/(\d+)\.(\d+)", agent)
+    return version is not None and tuple(map(int, version.groups())) < (5, 26)
 
 
 @contextmanager

@@ -55,7 +55,10 @@ class VectorCache:
 
     def cached(self, occurrences: Sequence[Occurrence]) -> tuple[list[int], Matrix]:
         """The indices of the occurrences that the cache has, and their vectors. A cache that cannot be read has none."""
-        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True)) as file:
+        with (
+            suppress(sqlite3.DatabaseError),
+            closing(sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True)) as file,
+        ):
             keys = [content_key(occurrence) for occurrence in occurrences]
             places = _places(file, keys)
             indices = [index for index, key in enumerate(keys) if key in places]

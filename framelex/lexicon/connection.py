@@ -52,7 +52,8 @@ def reach(
         from framelex.server.local import USERNAME, LocalServer
 
         server = LocalServer(home)
-        return Database(server.start().uri, USERNAME, server.password, "neo4j")
+        advice = f'Put its password in {server.password_file}, or follow "A lost password" in docs/server.md.'
+        return Database(server.start().uri, USERNAME, server.password, "neo4j", advice)
     # The environment's password is for the environment's server, and is sent to no other.
     environment = {} if uri else os.environ
     return Database(

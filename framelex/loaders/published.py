@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from framelex import folders, loaders, progress
-from framelex.errors import NotFoundError, SourceError, did_you_mean, nearest
+from framelex.errors import NotFoundError, SourceError, did_you_mean, first_cause, nearest, without_logins
 from framelex.loaders.files import File, open_files
 from framelex.records import Resource
 
@@ -109,7 +109,8 @@ def _download(published: Published, archive: Path) -> None:
 
     mirror = os.environ.get("FRAMELEX_DATA_MIRROR", "").rstrip("/")
     url = f"{mirror}/{archive.name}" if mirror else published.url
-    progress.note(f"Downloading {url}")
+    shown = without_logins(url)
+    progress.note(f"Downloading {shown}")
     pooch.get_logger().setLevel(logging.WARNING)
     draft = archive.with_suffix(f".{os.getpid()}.zip")
     try:
@@ -117,14 +118,13 @@ def _download(published: Published, archive: Path) -> None:
             pooch.retrieve(url, None, draft.name, draft.parent, progressbar=sys.stderr.isatty())
         except OSError as error:
             advice = "Try again, or download it yourself and use `framelex import`."
-            raise SourceError(
-                f"could not be downloaded ({type(error).__name__}: {error}).\n{advice}", file=url
-            ) from error
+            cause = without_logins(first_cause(error))
+            raise SourceError(f"could not be downloaded: {cause}.\n{advice}", file=shown) from error
         if not _is_sound(draft, published):
             advice = (
                 "It is damaged, or its makers have changed it. If you trust it, download it and use `framelex import`."
             )
-            raise SourceError(f"the checksum is wrong. {advice}", file=url)
+            raise SourceError(f"the checksum is wrong. {advice}", file=shown)
         draft.replace(archive)
     finally:
         draft.unlink(missing_ok=True)

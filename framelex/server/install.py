@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from framelex import folders, progress
-from framelex.errors import DatabaseError
+from framelex.errors import DatabaseError, first_cause, without_logins
 
 NEO4J_VERSION = "5.26.30"
 BROWSER_VERSION = "5.24.0"
@@ -46,12 +46,13 @@ def download(jars: list[Jar], folder: Path) -> list[Path]:
             pooch.retrieve(f"{mirror}/{jar.path}", jar.sha256, jar.name, folder)
         except OSError as error:
             raise DatabaseError(
-                f"Could not download {jar.name} from {mirror} ({type(error).__name__}: {error}).\n"
-                "Run the command again to go on, or name another Maven repository in FRAMELEX_MAVEN_MIRROR."
+                without_logins(f"Could not download Neo4j from {mirror} to {folder}: {first_cause(error)}.\n")
+                + "Run the command again to go on, or name another Maven repository in FRAMELEX_MAVEN_MIRROR."
             ) from error
         except ValueError as error:
             raise DatabaseError(
-                f"{jar.name} from {mirror} was not installed: {error}\nCheck FRAMELEX_MAVEN_MIRROR and your proxy."
+                without_logins(f"{jar.name} from {mirror} was not installed: {error}\n")
+                + "Check FRAMELEX_MAVEN_MIRROR and your proxy."
             ) from error
         return jar.size
 

@@ -18,6 +18,7 @@ from framelex.server import launch
 USERNAME = "neo4j"
 # Recovery after a crash may have to replay a whole import.
 PATIENCE_SECONDS = 600
+GRACE_SECONDS = 45
 
 
 class State(NamedTuple):
@@ -82,7 +83,7 @@ class LocalServer:
 
         def discard() -> None:
             # Its data is thrown away, so it need not save any.
-            spare._stop(kill=True)
+            spare._stop(grace=0)
             shutil.rmtree(self._spare_home, ignore_errors=True)
 
         with self._lock("spare.lock", "is restoring a backup"):
@@ -118,7 +119,7 @@ class LocalServer:
             self._next_data.rename(self._data)
         return aside
 
-    def _stop(self, kill: bool = False) -> bool:
+    def _stop(self, grace: float = GRACE_SECONDS) -> bool:
         state = self._state()
         process = self._process(state)
         if not process:
@@ -127,13 +128,12 @@ class LocalServer:
         with suppress(OSError):
             self._save(state._replace(ready=False))
         with suppress(psutil.NoSuchProcess):
-            process.kill() if kill else process.terminate()
-            deadline = time.monotonic() + PATIENCE_SECONDS
-            # Waiting for the status works for a process that is not this one's child, too.
-            while process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
-                if time.monotonic() > deadline:
+            process.terminate()
+            # On a full disk Neo4j never ends. Killing it loses nothing, since the next start replays its log.
+            if not _ends(process, grace):
+                process.kill()
+                if not _ends(process, PATIENCE_SECONDS):
                     raise DatabaseError(f"Neo4j (process {state.pid}) does not stop. See {self.folder / 'logs'}")
-                time.sleep(0.05)
         return True
 
     def _launch(self, last: State) -> State:
@@ -195,3 +195,13 @@ class LocalServer:
             held = lock.acquire()
         with held:
             yield
+
+
+def _ends(process: psutil.Process, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    # Waiting for the status works for a process that is not this one's child, too.
+    while process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.05)
+    return True

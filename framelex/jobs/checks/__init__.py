@@ -4,8 +4,8 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from framelex.cypher import Row, Rows
@@ -69,9 +69,10 @@ def check(
             detail = f"a damaged value kept the rule from running: {error}"
             return [dict(zip(COLUMNS, (rule.code, "error", None, "Lexicon", detail), strict=True))]
 
-    with ThreadPoolExecutor(_RULES_AT_ONCE) as pool:
+    # Unlike an executor, this pool does not wait for its threads after Ctrl-C.
+    with ThreadPool(_RULES_AT_ONCE) as pool:
         # The last rules are the slowest, so they start first.
-        found = [finding for findings in pool.map(apply, reversed(rules)) for finding in findings]
+        found = [finding for findings in pool.imap(apply, reversed(rules)) for finding in findings]
     found.sort(key=lambda row: (catalogue.SEVERITIES.index(row["severity"]), row["code"], row["resource"] or ""))
     new = []
     for finding in found:

@@ -1,4 +1,4 @@
-"""The rules. An error is something that no import or edit leaves behind, and a warning is for an editor to judge."""
+"""The rules. An error is something that no edit leaves behind, and a warning is for an editor to judge."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -9,7 +9,7 @@ from framelex.jobs.checks.scope import Found, Scope
 from framelex.lexicon.paraphrases import conditions
 from framelex.records import FRAME_RELATIONS, LINK_KINDS, POLARITIES, USING_CLASSES, SideCondition
 
-ACYCLIC = ("INHERITS_FROM", "SUBFRAME_OF", "PERSPECTIVE_ON")
+HIERARCHIES = ("INHERITS_FROM", "SUBFRAME_OF", "PERSPECTIVE_ON", "CAUSATIVE_OF", "INCHOATIVE_OF")
 SEVERITIES = ("error", "warning", "note")
 _RELATIONS = [*FRAME_RELATIONS, "RELATED_TO"]
 _ALIKE = "Frame>Frame FE>FE LU>LU"
@@ -67,7 +67,7 @@ def _cycles(scope: Scope) -> Iterator[Found]:
     """One finding for each tangle, with the shortest cycle through its first name."""
     import networkx as nx
 
-    edges = scope.run("relations", types=[*ACYCLIC, "SUBTYPE_OF"])
+    edges = scope.run("relations", types=[*HIERARCHIES, "SUBTYPE_OF"])
     names = {edge["start"]: edge["name"] for edge in edges}
     for type_ in {edge["type"] for edge in edges}:
         graph: nx.DiGraph[str] = nx.DiGraph([(edge["start"], edge["end"]) for edge in edges if edge["type"] == type_])

@@ -1,0 +1,2 @@
+// Delete a login.
+DROP USER $name
