@@ -71,8 +71,8 @@ def test_everything_comes_back_with_its_history_and_indexes(lexicon, cli, tmp_pa
 
 def test_every_type_of_value_comes_back_equal(lexicon, tmp_path):
     written = f"[{', '.join(VALUES)}]"
-    each = f"WITH {written} AS all UNWIND range(0, size(all) - 1) AS i"
-    execute(lexicon, f"{each} CREATE (n:Value {{i: i, v: all[i]}})-[:E {{v: all[i]}}]->(n)", bytes=b"\0\xff")
+    each = f"WITH {written} AS given UNWIND range(0, size(given) - 1) AS i"
+    execute(lexicon, f"{each} CREATE (n:Value {{i: i, v: given[i]}})-[:E {{v: given[i]}}]->(n)", bytes=b"\0\xff")
     types = "MATCH (n:Value) RETURN valueType(n.v) ORDER BY n.i"
     before = values(lexicon, types)
     lexicon.backup(tmp_path / "a")
@@ -80,7 +80,7 @@ def test_every_type_of_value_comes_back_equal(lexicon, tmp_path):
 
     framelex.restore(tmp_path / "a")
 
-    same = f"{each} MATCH (n:Value {{i: i}})-[e]->() WHERE n.v = all[i] AND e.v = all[i] RETURN i ORDER BY i"
+    same = f"{each} MATCH (n:Value {{i: i}})-[e]->() WHERE n.v = given[i] AND e.v = given[i] RETURN i ORDER BY i"
     assert values(lexicon, same, bytes=b"\0\xff") == list(range(len(VALUES)))
     assert values(lexicon, types) == before
 

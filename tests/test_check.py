@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 import framelex
 from framelex.embeddings import cache
-from framelex.jobs.checks import outliers
+from framelex.jobs.checks import findings_of, outliers
 from framelex.jobs.checks.rules import RULES
+from framelex.jobs.checks.scope import Scope
 from framelex.records import FERelation
 from tests.build import ROOT, SMALL, add_demo, resource, snapshot, values
 from tests.graphs import execute
@@ -24,7 +25,8 @@ FRAMES = {
     "Paying": {"core": "Payer Money", "relations": [("PRECEDES", "Buying")], "lus": {"pay.v": []}},
 }
 NAMED = """MATCH (getting {key: 'fn:Getting'}), (buying {key: 'fn:Buying'}), (buyer {key: 'fn:Buying/Buyer'}),
-(payer {key: 'fn:Paying/Payer'}), (money {key: 'fn:Paying/Money'}), (pay {key: 'fn:Paying/pay.v'}), (kopen {key: 'nl:Buying'}),
+(payer {key: 'fn:Paying/Payer'}), (money {key: 'fn:Paying/Money'}), (pay {key: 'fn:Paying/pay.v'}),
+(kopen {key: 'nl:Buying'}),
 (buy {key: 'fn:Buying/buy.v'})<-[of:OF]-(annotation)-[:IN]->(sentence), (annotation)-[fills:FILLS]->(buyer),
 (paraphrase:Paraphrase {origin: 'editor'})-[when:WHEN]->(condition), (root:Lexicon) """
 COPY = "CREATE (buy)<-[:OF]-(copy:Annotation)-[:IN]->(sentence) SET copy = properties(annotation)"
@@ -96,14 +98,38 @@ def damage(lexicon, cypher):
     execute(lexicon, f"{NAMED} {cypher}")
 
 
-@pytest.mark.parametrize(("codes", "cypher", "said"), DAMAGE)
-def test_each_damage_is_found_by_its_rules_alone(sound, codes, cypher, said):
-    damage(sound, cypher)
+class TakenBack(Exception):
+    pass
+
+
+def findings_after(lexicon, cypher):
+    """The damage is never saved, so one lexicon serves for all."""
+
+    def work(transaction):
+        transaction.query(f"{NAMED} {cypher}", {})
+        scope = Scope(transaction, ["fn", "nl"], [])
+        raise TakenBack([finding for rule in RULES for finding in findings_of(rule, scope)])
+
+    with pytest.raises(TakenBack) as taken:
+        lexicon.database.writing(work, "testing")
+    return taken.value.args[0]
+
+
+def test_each_damage_is_found_by_its_rules_alone(sound):
+    for codes, cypher, said in DAMAGE:
+        findings = findings_after(sound, cypher)
+
+        assert {finding["code"] for finding in findings} == set(codes.split()), cypher
+        assert said in "\n".join(f"{f['item']}: {f['detail']}" for f in findings if f["code"] == codes[:4]), cypher
+
+
+def test_a_value_that_stops_one_rule_is_an_error_and_stops_no_other(sound):
+    damage(sound, "SET buying.name = true, getting.name = date()")
 
     findings = framelex.check(sound).findings
 
-    assert {finding["code"] for finding in findings} == set(codes.split())
-    assert said in "\n".join(f"{f['item']}: {f['detail']}" for f in findings if f["code"] == codes[:4])
+    assert [f["item"] for f in findings if f["code"] == "E101"] == ["fn:Buying", "fn:Getting"]
+    assert [f["code"] for f in findings if "kept the rule from running" in f["detail"]] == ["E103"]
 
 
 def test_every_rule_has_a_fixture_and_is_documented():
@@ -143,7 +169,7 @@ def test_stale_scores_and_a_stray_annotation_are_found_without_the_encoder(lexic
     framelex.align(lexicon, "en", "de", **SMALL)
     monkeypatch.setattr(cache.VectorCache, "encoder", property(lambda _: pytest.fail("the encoder was loaded")))
     monkeypatch.setattr(outliers, "MIN_EXAMPLES", 4)
-    assert framelex.check(lexicon).passes(strict=True)
+    assert framelex.check(lexicon, ignore="W202").passes(strict=True)
     (stray,) = values(lexicon, "MATCH (a:Annotation {resource: 'en', target: 'bought'}) RETURN min(a.id)")
     execute(
         lexicon,

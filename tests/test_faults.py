@@ -10,7 +10,7 @@ import pytest
 from framelex.cypher.driver import is_too_old
 from framelex.errors import DatabaseError
 from framelex.lexicon import writes
-from framelex.server import launch
+from framelex.server import launch, local
 from framelex.server.local import LocalServer
 from tests.build import FRAMELEX, snapshot
 
@@ -96,6 +96,12 @@ def test_a_heap_that_java_refuses_is_named(tmp_path, monkeypatch):
 
     with pytest.raises(DatabaseError, match="Invalid maximum heap size: -Xmx6gb"):
         server.start()
+
+
+def test_a_server_is_not_started_on_a_full_disk(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(local, "LEAST_ROOM", 2**62)
+
+    assert "Make room" in cli.error("db", "start", env={"FRAMELEX_HOME": str(tmp_path)})
 
 
 def test_only_an_earlier_server_is_too_old():

@@ -54,7 +54,7 @@ class VectorCache:
         return self._vectors(occurrences, description)
 
     def cached(self, occurrences: Sequence[Occurrence]) -> tuple[list[int], Matrix]:
-        """The indices of the occurrences that the cache has, and their vectors. A cache that cannot be read has none."""
+        """The indices of the occurrences that the cache has, and their vectors. A damaged cache has none."""
         with (
             suppress(sqlite3.DatabaseError),
             closing(sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True)) as file,

@@ -19,6 +19,7 @@ USERNAME = "neo4j"
 # Recovery after a crash may have to replay a whole import.
 PATIENCE_SECONDS = 600
 GRACE_SECONDS = 45
+LEAST_ROOM = 32 * 2**20
 
 
 class State(NamedTuple):
@@ -139,6 +140,9 @@ class LocalServer:
     def _launch(self, last: State) -> State:
         from framelex.server.install import installed_jars
 
+        # On a full disk Neo4j neither starts nor gives up.
+        if (free := shutil.disk_usage(self.folder).free) < LEAST_ROOM:
+            raise DatabaseError(f"The disk of {self.folder} is full ({free / 1e6:.0f} MB free). Make room for Neo4j.")
         jars = installed_jars()
         progress.note(f"Starting Neo4j in {self.folder}")
         bolt, http = launch.free_ports((last.bolt, last.http))

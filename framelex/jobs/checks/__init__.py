@@ -12,7 +12,7 @@ from framelex.cypher import Row, Rows
 from framelex.errors import QueryError, SourceError
 from framelex.jobs.checks import rules as catalogue
 from framelex.jobs.checks.rules import Rule
-from framelex.jobs.checks.scope import Found, Scope
+from framelex.jobs.checks.scope import Scope
 from framelex.lexicon import Lexicon, lookup
 
 COLUMNS = ["code", "severity", "resource", "item", "detail"]
@@ -54,16 +54,13 @@ def check(
         lexicon.resource(name)
     names = [name for name in database.reading(lookup.resources) if isinstance(name, str)]
     skipped = [name for name in names if resources and name not in resources]
+    wanted = [name for name in names if name not in skipped]
 
     def apply(rule: Rule) -> list[Row]:
-        def work(scope: Scope) -> list[Row]:
-            return _named(scope, rule, list(rule.find(scope)))
-
-        wanted = [name for name in names if name not in skipped]
         try:
-            return database.reading(lambda transaction: work(Scope(transaction, wanted, skipped)))
+            return database.reading(lambda transaction: findings_of(rule, Scope(transaction, wanted, skipped)))
         except QueryError as error:
-            if not (error.code or "").startswith("Neo.ClientError.Statement."):
+            if error.code != "Neo.ClientError.Statement.TypeError":
                 raise
             # A value of the wrong type must not hide what the other rules say of it.
             detail = f"a damaged value kept the rule from running: {error}"
@@ -82,7 +79,9 @@ def check(
     return Checked(rules, Rows(COLUMNS, new), len(found) - len(new))
 
 
-def _named(scope: Scope, rule: Rule, found: list[Found]) -> list[Row]:
+def findings_of(rule: Rule, scope: Scope) -> list[Row]:
+    if not (found := list(rule.find(scope))):
+        return []
     items = {row["node"]: row for row in scope.transaction.run("check/items", nodes=list({node for node, _ in found}))}
     rows = [
         dict(zip(COLUMNS, (rule.code, rule.severity, item["resource"], item["item"], detail or ""), strict=True))

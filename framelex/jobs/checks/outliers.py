@@ -37,9 +37,8 @@ def find(scope: Scope) -> Iterator[Found]:
             node, lu, occurrence = examples[row]
             rival = examples[first[rivals[row]]].lu["name"]
             yield node, f"{lu['lu']} looks like {rival} in: {occurrence.marked()}"
-    progress.note(
-        f"N701 sees the annotations whose vectors are cached: {', '.join(judged) or 'none. `framelex align` adds some'}."
-    )
+    seen = ", ".join(judged) or "none. `framelex align` adds some"
+    progress.note(f"N701 sees the annotations whose vectors are cached: {seen}.")
 
 
 def cached(transaction: Transaction, resource: str) -> tuple[list[Example], Matrix]:
