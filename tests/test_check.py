@@ -123,6 +123,17 @@ def test_each_damage_is_found_by_its_rules_alone(sound):
         assert said in "\n".join(f"{f['item']}: {f['detail']}" for f in findings if f["code"] == codes[:4]), cypher
 
 
+def test_edits_leave_nothing_to_find(sound):
+    sound.rename("fn:Buying", "Purchase")
+    sound.rename("fn:Purchase/Buyer", "Customer")
+    deleted = sound.delete("fn:Paying/Money")
+    assert not framelex.check(sound).findings
+
+    sound.undo(deleted)
+    sound.delete("fn:Getting")
+    assert not framelex.check(sound).findings
+
+
 def test_a_value_that_stops_one_rule_is_an_error_and_stops_no_other(sound):
     damage(sound, "SET buying.name = true, getting.name = date()")
 

@@ -41,7 +41,8 @@ def test_two_commands_get_one_server_which_comes_back_after_a_crash(tmp_path, mo
     assert not java_of(server)
 
 
-def test_a_local_restore_sets_aside_even_a_database_that_no_longer_starts(server, lexicon, cli, tmp_path):
+def test_a_local_restore_sets_aside_even_a_database_that_no_longer_starts(lexicon, cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(launch, "JAVA_OPTIONS", [*launch.JAVA_OPTIONS, "-XX:TieredStopAtLevel=1"])
     lexicon.add(resource("fn", {"Motion": {}}))
     lexicon.backup(tmp_path / "a.backup")
     home = tmp_path / "a hôme"

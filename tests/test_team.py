@@ -45,7 +45,7 @@ def team_server(tmp_path_factory):
         own = dict(line.split("=") for line in launch.SETTINGS.splitlines()[1:])
         settings = own | compose_settings(FRAMELEX_HEAP="1g", FRAMELEX_HOST="localhost")
         settings |= {"server.https.listen_address": f"{{host}}:{server.https}", "dbms.security.auth_lock_time": "0s"}
-        settings |= {name: own[name] for name in ("server.http.listen_address",)}
+        settings["server.http.listen_address"] = own["server.http.listen_address"]
         settings["server.bolt.advertised_address"] = ":{bolt}"
         lines = (f"{name}={value.replace('/ssl', str(folder / 'certificates'))}\n" for name, value in settings.items())
         text = "".join(lines)
@@ -57,6 +57,7 @@ def team_server(tmp_path_factory):
                 (home / "conf/neo4j.conf").write_text(text.format(host=launch.HOST, bolt=bolt, http=http))
 
         patch.setattr(launch, "prepare", prepare_team)
+        patch.setattr(launch, "JAVA_OPTIONS", [*launch.JAVA_OPTIONS, "-XX:TieredStopAtLevel=1"])
         server.certificate = folder / "certificates/public.crt"
         yield server
 

@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 
 from framelex.errors import NotFoundError
 from framelex.jobs.checks.scope import Found, Scope
+from framelex.lexicon.editing.guards import RELATIONS
 from framelex.lexicon.paraphrases import conditions
-from framelex.records import FRAME_RELATIONS, LINK_KINDS, POLARITIES, USING_CLASSES, SideCondition
+from framelex.records import HIERARCHIES, LINK_KINDS, POLARITIES, USING_CLASSES, SideCondition
 
-HIERARCHIES = ("INHERITS_FROM", "SUBFRAME_OF", "PERSPECTIVE_ON", "CAUSATIVE_OF", "INCHOATIVE_OF")
 SEVERITIES = ("error", "warning", "note")
-_RELATIONS = [*FRAME_RELATIONS, "RELATED_TO"]
 _ALIKE = "Frame>Frame FE>FE LU>LU"
-_ENDS = dict.fromkeys([*_RELATIONS, "MAY_PARAPHRASE", "CONFUSED_WITH", "RENDERED_AS"], "Frame>Frame") | {
+_ENDS = dict.fromkeys([*RELATIONS, "MAY_PARAPHRASE", "CONFUSED_WITH", "RENDERED_AS"], "Frame>Frame") | {
     "DEFINES": "Resource>Frame",
     "HAS_FE": "Frame>FE",
     "EVOKES": "LU>Frame",
@@ -125,14 +124,14 @@ RULES = [
     Rule("E106", "A property has a value that it may not have.", _query("values", allowed=_VALUES)),
     Rule("E201", "Relations form a cycle.", _cycles),
     Rule("W202", "An heir lacks a core FE of its parent.", _query("heirs")),
-    Rule("W203", "A relation between FEs does not fit their frames.", _query("fe_relations", relations=_RELATIONS)),
+    Rule("W203", "A relation between FEs does not fit their frames.", _query("fe_relations", relations=RELATIONS)),
     Rule("E204", "A link stays within one resource, or joins a rejected pair.", _query("links")),
     Rule("E301", "A span does not lie within its sentence.", _query("spans")),
     Rule("E302", "An annotation fills an FE of another frame.", _query("roles")),
     Rule("E303", "A target's words are not those at its offsets.", _query("words")),
     Rule("W401", "Two frames of a resource, or two FEs or LUs of a frame, have one name.", _query("names")),
     Rule("W402", "An annotation repeats another.", _query("annotations")),
-    Rule("W403", "A relation or link is stated twice.", _query("edges", relations=_RELATIONS)),
+    Rule("W403", "A relation or link is stated twice.", _query("edges", relations=RELATIONS)),
     Rule("E501", "A paraphrase or a role mapping has lost an end.", _query("paraphrases")),
     Rule("E502", "A side condition dangles.", _conditions),
     Rule("W601", "Scores are stale.", _stale),
