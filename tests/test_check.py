@@ -135,12 +135,14 @@ def test_edits_leave_nothing_to_find(sound):
 
 
 def test_a_value_that_stops_one_rule_is_an_error_and_stops_no_other(sound):
-    damage(sound, "SET buying.name = true, getting.name = date()")
+    damage(
+        sound, "SET buying.name = true, buyer.coreType = 1 CREATE (:Run {command: 'align', resources: ['fn', 'nl']})"
+    )
 
     findings = framelex.check(sound).findings
 
-    assert [f["item"] for f in findings if f["code"] == "E101"] == ["fn:Buying", "fn:Getting"]
-    assert [f["code"] for f in findings if "kept the rule from running" in f["detail"]] == ["E103"]
+    assert [f["item"] for f in findings if f["code"] == "E101"] == ["fn:Buying", "fn:Buying/Buyer"]
+    assert [f["code"] for f in findings if "kept the rule from running" in f["detail"]] == ["W601"]
 
 
 def test_every_rule_has_a_fixture_and_is_documented():

@@ -16,7 +16,7 @@ import framelex
 from framelex.cypher import driver
 from framelex.errors import DatabaseError
 from framelex.server import launch
-from tests.build import ROOT, add_demo, snapshot, values
+from tests.build import ROOT, SMALL, add_demo, snapshot, values
 from tests.conftest import other_server, wipe
 from tests.graphs import census, execute, picture
 from tests.pausing import paused
@@ -112,8 +112,9 @@ def test_a_member_gets_a_login_sets_a_password_and_signs_changes(team, team_serv
 
 
 def crash(server):
-    psutil.Process(server.running().pid).kill()
-    server.stop()
+    java = psutil.Process(server.running().pid)
+    java.kill()
+    java.wait()
 
 
 def writes(folder):
@@ -122,7 +123,7 @@ def writes(folder):
     return [
         ("import", folder / "words.csv", "--as", "nl", "--lang", "nl"),
         ("rename", "own:Motion", "Moving"),
-        ("align", "en", "de", "--method", "word2vec"),
+        ("align", "en", "de", "--encoder", SMALL["encoder"]),
     ]
 
 

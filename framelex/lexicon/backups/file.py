@@ -86,7 +86,8 @@ def verify(path: Path) -> Backup:
         raise SourceError("this backup comes from a later version of framelex. Upgrade framelex.", file=str(path))
     for _ in _batches(path):
         pass
-    return Backup(**{name: header[name] for name in Backup._fields} | {"time": datetime.fromisoformat(header["time"])})
+    header["time"] = datetime.fromisoformat(header["time"])
+    return Backup(*(header[name] for name in Backup._fields))
 
 
 def entries(path: Path) -> Iterator[list[Entry]]:

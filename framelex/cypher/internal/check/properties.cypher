@@ -5,7 +5,7 @@ CALL () {
   MATCH (n:Frame|FE|LU|SemType) WHERE NOT coalesce(n.resource IN $skipped, false)
   RETURN n, [['id', n.id IS :: INTEGER!], ['key', n.key IS :: STRING!], ['name', n.name IS :: STRING!],
              ['resource', n.resource IS :: STRING!], ['definition', n.definition IS :: STRING],
-             ['status', NOT n:Frame OR n.status IS NOT NULL]] AS tests
+             ['status', NOT n:Frame OR n.status IS NOT NULL], ['coreType', n.coreType IS :: STRING]] AS tests
   UNION ALL
   MATCH (n:Document|Paraphrase)
   RETURN n, [['id', n.id IS :: INTEGER!], ['resource', n.resource IS :: STRING!]] AS tests
