@@ -9,7 +9,19 @@ from typing import Any
 
 import click
 
-from framelex.commands import checking, compare, editing, frames, history, lookup, paraphrase, review, schemas, start, transfer
+from framelex.commands import (
+    checking,
+    compare,
+    editing,
+    frames,
+    history,
+    lookup,
+    paraphrase,
+    review,
+    schemas,
+    start,
+    transfer,
+)
 from framelex.commands.common import say
 from framelex.errors import FramelexError, place
 

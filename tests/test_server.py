@@ -23,42 +23,31 @@ def java_of(server):
     ]
 
 
-def test_two_commands_get_one_server_which_comes_back_after_a_crash(tmp_path, monkeypatch):
-    monkeypatch.setenv("FRAMELEX_HOME", str(tmp_path))
-    with other_server(tmp_path) as server:
-        commands = [subprocess.Popen([*FRAMELEX, "query", "RETURN 1"]) for _ in range(2)]
-        assert [command.wait() for command in commands] == [0, 0]
-        (java,) = java_of(server)
-        with framelex.connect() as lexicon:
-            lexicon.add(resource("fn", {"Motion": {}}))
-            assert lexicon.query("MATCH (n:Lexicon) RETURN count(n) AS n") == [{"n": 1}]
-
-        java.kill()
-        java.wait()
-
-        with framelex.connect() as lexicon:
-            assert lexicon.frame("fn:Motion").name == "Motion"
-    assert not java_of(server)
-
-
-def test_a_local_restore_sets_aside_even_a_database_that_no_longer_starts(lexicon, cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(launch, "JAVA_OPTIONS", [*launch.JAVA_OPTIONS, "-XX:TieredStopAtLevel=1"])
+def test_two_commands_get_one_server_and_a_restore_outlives_its_crash(lexicon, cli, tmp_path, monkeypatch):
     lexicon.add(resource("fn", {"Motion": {}}))
     lexicon.backup(tmp_path / "a.backup")
     home = tmp_path / "a hôme"
-    old = files_of(write(home / "neo4j/data", {"databases/system/neostore": "damaged"}))
-    environment = {"FRAMELEX_HOME": str(home)}
+    monkeypatch.setenv("FRAMELEX_HOME", str(home))
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+    with other_server(home) as server:
+        commands = [subprocess.Popen([*FRAMELEX, "query", "RETURN 1"]) for _ in range(2)]
+        assert [command.wait() for command in commands] == [0, 0]
+        (java,) = java_of(server)
+        assert cli.json("query", "MATCH (n:Lexicon) RETURN count(n) AS n") == [{"n": 1}]
+        java.kill()
+        java.wait()
+        old = files_of(write(server.folder / "data", {"databases/system/neostore": "damaged"}))
 
-    with other_server(home) as local:
-        printed = cli("db", "restore", tmp_path / "a.backup", env=environment).stdout
+        printed = cli("db", "restore", tmp_path / "a.backup").stdout
 
         (aside,) = (home / "set-aside").iterdir()
         assert str(aside) in printed
         assert files_of(aside / "neo4j/data") == old
-        assert not (local.folder / "spare").exists()
+        assert not (server.folder / "spare").exists()
         # This is how a crash between the two steps of the swap leaves the folder.
-        (local.folder / "data").rename(local.folder / "data.next")
-        assert "fn:Motion" in cli("show", "fn:Motion", env=environment).stdout
+        (server.folder / "data").rename(server.folder / "data.next")
+        assert "fn:Motion" in cli("show", "fn:Motion").stdout
+    assert not java_of(server)
 
 
 def test_the_server_is_private(server, lexicon):

@@ -55,24 +55,19 @@ class VectorCache:
 
     def cached(self, occurrences: Sequence[Occurrence]) -> tuple[list[int], Matrix]:
         """The indices of the occurrences that the cache has, and their vectors. A damaged cache has none."""
-        with (
-            suppress(sqlite3.DatabaseError),
-            closing(sqlite3.connect(f"{self.path.as_uri()}?mode=rw", uri=True)) as file,
-        ):
-            keys = [content_key(occurrence) for occurrence in occurrences]
-            places = _places(file, keys)
-            indices = [index for index, key in enumerate(keys) if key in places]
-            return indices, _read(file, [places[keys[index]] for index in indices])
+        if self.path.exists():
+            with suppress(sqlite3.DatabaseError), _opened(self.path) as file:
+                _add_tables(file)
+                keys = [content_key(occurrence) for occurrence in occurrences]
+                places = _places(file, keys)
+                indices = [index for index, key in enumerate(keys) if key in places]
+                return indices, _read(file, [keys[index] for index in indices], places)
         return [], np.empty((0, 0), np.float16)
 
     def _vectors(self, occurrences: Sequence[Occurrence], description: str) -> Matrix:
         keys = [content_key(occurrence) for occurrence in occurrences]
         with _opened(self.path) as file:
-            file.executescript(
-                "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA cache_size = -65536;"
-                "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB NOT NULL);"
-                "CREATE TABLE IF NOT EXISTS checksums (place INTEGER PRIMARY KEY, checksum INTEGER NOT NULL)"
-            )
+            _add_tables(file)
             places = _places(file, keys)
             if missing := {
                 key: occurrence for key, occurrence in zip(keys, occurrences, strict=True) if key not in places
@@ -108,6 +103,14 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
             f"the vector cache cannot be used ({error}). It is safe to delete, and FRAMELEX_CACHE moves it.",
             file=str(path),
         ) from error
+
+
+def _add_tables(file: sqlite3.Connection) -> None:
+    file.executescript(
+        "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA cache_size = -65536;"
+        "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB NOT NULL);"
+        "CREATE TABLE IF NOT EXISTS checksums (place INTEGER PRIMARY KEY, checksum INTEGER NOT NULL)"
+    )
 
 
 def _save(path: Path, keys: list[bytes], batch: tuple[list[int], Matrix]) -> int:
