@@ -56,7 +56,7 @@ def _columns(_context: click.Context, _option: click.Parameter, given: tuple[str
 def import_(path: Path, extend: bool, update: bool, reason: str | None, dry_run: bool, **options: Any) -> None:
     """Import a FrameNet from a file, a folder or a zip, all or nothing.
 
-    The formats are framenet, framelex, salsa, fulltext, webanno, conll, jsonl, schemas, csv, tsv and xlsx.
+    The formats are framenet, framelex, salsa, fulltext, webanno, conll, jsonl, schemas, csv, tsv, xlsx and text.
     """
     if (update and extend) or (not update and (reason or dry_run)):
         raise click.UsageError("--update does not go with --add, and only it takes --reason and --dry-run.")

@@ -38,6 +38,7 @@ FORMATS = {
     "csv": Format("tables.reader", "tables.writer", (".csv",)),
     "tsv": Format("tables.reader", "tables.writer", (".tsv",)),
     "xlsx": Format("tables.reader", "tables.writer", (".xlsx",)),
+    "text": Format("raw", None, ()),
     "rdf": Format(None, "rdf", (".ttl", ".nt")),
     # These are written from the graph itself.
     "graphml": Format(None, None, (".graphml",)),

@@ -57,13 +57,17 @@ def from_standard_input(language: str, column: str | None, encoding: str) -> Ite
 
 def from_files(paths: Sequence[Path], language: str, column: str | None, encoding: str) -> Iterator[Piece]:
     for file in _files(paths):
-        name = file.name.lower()
-        if name.endswith(_TABLES) or (column and not name.endswith(_JSON_LINES)):
-            yield from _table(file, language, column or DEFAULT_COLUMN, encoding)
-            continue
-        with file.text(encoding, newline="") as stream:
-            field = (column or DEFAULT_COLUMN) if name.endswith(_JSON_LINES) else None
-            yield from from_stream(stream, language, field, file.place)
+        yield from from_file(file, language, column, encoding)
+
+
+def from_file(file: File, language: str, column: str | None, encoding: str) -> Iterator[Piece]:
+    name = file.name.lower()
+    if name.endswith(_TABLES) or (column and not name.endswith(_JSON_LINES)):
+        yield from _table(file, language, column or DEFAULT_COLUMN, encoding)
+        return
+    with file.text(encoding, newline="") as stream:
+        field = (column or DEFAULT_COLUMN) if name.endswith(_JSON_LINES) else None
+        yield from from_stream(stream, language, field, file.place)
 
 
 def digest(paths: Sequence[Path]) -> list[tuple[str, str]]:
