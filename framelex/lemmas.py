@@ -2,12 +2,24 @@
 
 from functools import lru_cache
 
+_CODES = {"no": "nb"}
+
 
 @lru_cache(maxsize=100_000)
 def lemmatise(form: str, language: str) -> str | None:
     import simplemma
 
     try:
-        return simplemma.lemmatize(form, {"no": "nb"}.get(language, language))
+        return simplemma.lemmatize(form, _CODES.get(language, language))
     except ValueError:
         return None
+
+
+def is_known(form: str, language: str) -> bool:
+    """Whether the dictionary has the form. For any other, the lemma is a guess."""
+    import simplemma
+
+    try:
+        return simplemma.is_known(form, _CODES.get(language, language))
+    except ValueError:
+        return False
