@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from framelex.jobs.frames.selection import select_frames, selection_experiment
     from framelex.jobs.frames.tagging import ExplainingTagger, Tagger, tag
     from framelex.jobs.frames.training import train_frames
+    from framelex.jobs.language.concordance import concordance
+    from framelex.jobs.language.starting import new_resource
+    from framelex.jobs.language.suggesting import Suggester, suggest_frames, suggest_lus
     from framelex.jobs.parallel import parallel
     from framelex.jobs.paraphrases.adding import add_paraphrase, import_paraphrases
     from framelex.jobs.paraphrases.checking import check_paraphrase
@@ -48,6 +51,7 @@ __all__ = [
     "Link",
     "Logins",
     "SchemaClassifier",
+    "Suggester",
     "Tagger",
     "add_paraphrase",
     "align",
@@ -58,6 +62,7 @@ __all__ = [
     "check_grounding",
     "check_paraphrase",
     "cluster_schemas",
+    "concordance",
     "connect",
     "count_paraphrased",
     "diff",
@@ -74,6 +79,7 @@ __all__ = [
     "find_paraphrased",
     "ground",
     "import_paraphrases",
+    "new_resource",
     "parallel",
     "polarities",
     "propose_paraphrases",
@@ -82,6 +88,8 @@ __all__ = [
     "restore",
     "select_frames",
     "selection_experiment",
+    "suggest_frames",
+    "suggest_lus",
     "tag",
     "train_frames",
     "train_schemas",
@@ -98,6 +106,9 @@ _MODULES = {
     "jobs.frames.selection": ["select_frames", "selection_experiment"],
     "jobs.frames.tagging": ["ExplainingTagger", "Tagger", "tag"],
     "jobs.frames.training": ["train_frames"],
+    "jobs.language.concordance": ["concordance"],
+    "jobs.language.starting": ["new_resource"],
+    "jobs.language.suggesting": ["Suggester", "suggest_frames", "suggest_lus"],
     "jobs.parallel": ["parallel"],
     "jobs.paraphrases.adding": ["add_paraphrase", "import_paraphrases"],
     "jobs.paraphrases.checking": ["check_paraphrase"],

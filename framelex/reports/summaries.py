@@ -1,6 +1,7 @@
 """What a command says when it has finished."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -40,6 +41,15 @@ def findings(summary: "Summary") -> Iterator[str]:
                 yield from _finding(finding)
     if any(len(finding.places) > _PLACES for finding in summary.findings):
         yield f"For every place, run: framelex query @findings -p resource={summary.resource}"
+
+
+def of_start(summary: "Summary", source: str) -> Iterator[str]:
+    if summary.unchanged:
+        yield f"{summary.resource} has these frames already. Nothing was changed."
+        return
+    yield f"Copied from {source} to {summary.resource}:"
+    yield from islice(of_import(summary), 1, None)
+    yield f"To add a corpus, run: framelex import corpus.txt --as {summary.resource} --add"
 
 
 def _finding(finding: "Finding") -> Iterator[str]:

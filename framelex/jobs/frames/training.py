@@ -1,6 +1,7 @@
 """Train a frame model on what is in the graph."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -23,6 +24,7 @@ from framelex.models.frames.data import Corpus, Label
 from framelex.models.frames.model import FrameModel
 
 ENGLISH_MODEL = "FacebookAI/roberta-base"
+_STAMP = "checked"
 
 Model = str | PathLike[str]
 
@@ -103,38 +105,42 @@ def load(model: Model, encoder: str | None) -> FrameModel:
 
 
 def prototypes(lexicon: Lexicon, resources: list[str], encoder: str | None) -> FrameModel:
-    """The model that needs no training. It is kept in the cache until the lexicon changes."""
+    """The model that needs no training. It is kept in the cache until what it was made from changes."""
     checkpoint = vectors.choose_encoder(lexicon.database, encoder, None, True)
     folder = folders.cache() / "prototypes" / content_key([resources, checkpoint]).hex()
 
-    def stamp(transaction: Transaction) -> str:
+    def stamp(transaction: Transaction) -> bytes:
         for name in resources:
             lookup.resource(transaction, name)
-        return str(transaction.run("frames/last_change"))
-
-    current = lexicon.database.reading(stamp)
-    with storage.lock(folder):
-        try:
-            if (model := FrameModel.load(folder)).about["stamp"] == current:
-                return model
-        except ModelError:
-            progress.note(f"Making the prototypes of {' and '.join(resources)}, which are kept for the next time")
-        return _make_prototypes(lexicon, resources, checkpoint, folder, current)
-
-
-def _make_prototypes(
-    lexicon: Lexicon, names: list[str], checkpoint: Checkpoint, folder: Path, stamp: str
-) -> FrameModel:
-    from framelex.models.frames import building
+        return content_key(transaction.run("frames/last_change", resources=resources))
 
     def read(transaction: Transaction) -> tuple[list[Corpus], list[Label]]:
         frames = Frames(transaction)
-        labels = frames.labels(names)
-        return corpora.for_training(frames, names, labels), labels
+        labels = frames.labels(resources)
+        return corpora.for_training(frames, resources, labels), labels
 
-    model = building.build(
-        *lexicon.database.reading(read), checkpoint, settings.RECIPES["prototypes"], folder, stamp=stamp
-    )
+    current, model = lexicon.database.reading(stamp), None
+    with storage.lock(folder):
+        # The history shows at once that most edits are elsewhere. For the rest, the content decides.
+        with suppress(ModelError, FileNotFoundError):
+            model = FrameModel.load(folder)
+            if (folder / _STAMP).read_bytes() == current:
+                return model
+        data, labels = lexicon.database.reading(read)
+        inputs = content_key([labels, data]).hex()
+        if not model or model.about.get("inputs") != inputs:
+            progress.note(f"Making the prototypes of {' and '.join(resources)}, which are kept for the next time")
+            model = _make_prototypes(data, labels, checkpoint, folder, inputs)
+        (folder / _STAMP).write_bytes(current)
+        return model
+
+
+def _make_prototypes(
+    data: list[Corpus], labels: list[Label], checkpoint: Checkpoint, folder: Path, inputs: str
+) -> FrameModel:
+    from framelex.models.frames import building
+
+    model = building.build(data, labels, checkpoint, settings.RECIPES["prototypes"], folder, inputs=inputs)
     assert model, "only training leaves a process without the model"
     model.save(folder)
     # The saved centroids are rounded, and the first answer should be like every later one.

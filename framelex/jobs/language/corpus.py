@@ -9,7 +9,7 @@ import orjson
 
 from framelex import folders, progress
 from framelex.cypher import Row
-from framelex.cypher.driver import Database
+from framelex.cypher.driver import Database, Transaction
 from framelex.embeddings import Occurrence
 from framelex.embeddings.cache import content_key
 from framelex.models.frames.data import Entry, Inventory
@@ -20,6 +20,7 @@ from framelex.models.language.vocabulary import LIKELY, SURE, Reading, Vocabular
 # A new sentence has only its own block of IDs indexed again.
 BLOCK = 20_000
 _INDEX_FORMAT = 1
+_SENTENCES_AT_ONCE = 500
 
 
 class Query(NamedTuple):
@@ -47,12 +48,16 @@ class Corpus:
     """The sentences as they were when it was made. `lexicon` names the resource whose annotations show more forms."""
 
     def __init__(self, database: Database, resources: list[str], language: str, lexicon: str | None) -> None:
-        self._database, self._language, self._lexicon = database, language, lexicon
+        self._database, self.language, self._lexicon = database, language, lexicon
         self._sentences: dict[str, list[int]] = {}
         forms: dict[str, list[Reading]] = {}
-        blocks = database.read("language/blocks", resources=resources, size=BLOCK) if resources else []
-        for block in blocks:
-            for form, (some, ids) in self._index(**block).items():
+
+        def read(transaction: Transaction) -> list[dict[str, Any]]:
+            blocks = transaction.stream("language/blocks", resources=resources, size=BLOCK)
+            return [self._index(**block) for block in blocks]
+
+        for index in database.reading(read) if resources else ():
+            for form, (some, ids) in index.items():
                 self._sentences.setdefault(form, []).extend(ids)
                 known = forms.setdefault(form, [])
                 known += [reading for one in some if (reading := Reading(*one)) not in known]
@@ -73,48 +78,55 @@ class Corpus:
         """About how many sentences have the lemma."""
         return sum(strength >= LIKELY for strength in _Search(self, query, ()).candidates.values())
 
-    def find(self, queries: Sequence[Query], sample: int | None = None) -> list[list[Hit]]:
-        """Each lemma's occurrences in the order of the corpus, or a `sample` that is spread over it.
+    def occurrences(self, query: Query) -> Iterator[Hit]:
+        """In the order of the corpus."""
+        (search,) = self._searches([query])
+        ids = sorted(id_ for id_, strength in search.candidates.items() if strength >= LIKELY)
+        for start in range(0, len(ids), _SENTENCES_AT_ONCE):
+            for sentence in self._database.read("language/sentences", ids=ids[start : start + _SENTENCES_AT_ONCE]):
+                yield from (hit for hit in search.hits(sentence) if hit.strength >= LIKELY)
 
-        A sample takes the surest forms first, and goes on to weaker guesses than a whole list has.
-        """
-        shown: dict[str, list[str]] = {}
-        if self._lexicon:
-            rows = self._database.read("language/forms", resource=self._lexicon, lemmas=[one.lemma for one in queries])
-            shown = {row["lemma"]: row["forms"] for row in rows}
-        searches = [_Search(self, query, shown.get(query.lemma, ())) for query in queries]
-        chosen = [_chosen(search.candidates, sample) for search in searches]
+    def samples(self, queries: Sequence[Query], size: int) -> list[list[Hit]]:
+        """For each lemma, occurrences from all over the corpus. Where the sure forms are too few, guesses follow."""
+        searches = self._searches(queries)
+        chosen = [_sample(search.candidates, size) for search in searches]
         ids = sorted({id_ for some in chosen for id_ in some})
         sentences = {row["id"]: row for row in self._database.read("language/sentences", ids=ids)}
         found = []
         for search, some in zip(searches, chosen, strict=True):
-            hits = [hit for id_ in some if id_ in sentences for hit in search.hits(sentences[id_])]
-            if sample:
-                distinct = {hit.occurrence: hit for hit in hits}.values()
-                found.append(sorted(distinct, key=lambda hit: -hit.strength)[:sample])
-            else:
-                found.append([hit for hit in hits if hit.strength >= LIKELY])
+            hits = {hit.occurrence: hit for id_ in some if id_ in sentences for hit in search.hits(sentences[id_])}
+            found.append(sorted(hits.values(), key=lambda hit: -hit.strength)[:size])
         return found
 
-    def _index(self, resource: str, block: int, mark: list[Any]) -> dict[str, Any]:
+    def having(self, form: str) -> list[int]:
+        """The IDs of the sentences with this form."""
+        return self._sentences.get(form, [])
+
+    def _searches(self, queries: Sequence[Query]) -> list["_Search"]:
+        shown: dict[str, list[str]] = {}
+        if self._lexicon:
+            rows = self._database.read("language/forms", resource=self._lexicon, lemmas=[one.lemma for one in queries])
+            shown = {row["lemma"]: row["forms"] for row in rows}
+        return [_Search(self, query, shown.get(query.lemma, ())) for query in queries]
+
+    def _index(self, resource: str, block: int, ids: list[int], texts: list[str]) -> dict[str, Any]:
         """Each form of a block, with its readings and its sentences."""
         path = folders.cache() / "words" / f"{content_key([self._database.uri, resource, block]).hex()}.json"
-        mark = [_INDEX_FORMAT, self._language, *mark]
+        mark = content_key([_INDEX_FORMAT, self.language, ids, texts]).hex()
         with suppress(OSError, ValueError):
             stored, index = orjson.loads(path.read_bytes())
             if stored == mark:
                 return dict(index)
-        (row,) = self._database.read("language/block", resource=resource, first=block * BLOCK, end=(block + 1) * BLOCK)
         spellings: dict[str, set[str]] = {}
         sentences: dict[str, dict[int, None]] = {}
-        with progress.bar(f"Indexing {resource}", len(row["sentences"]), " sentences") as bar:
-            for id_, text in row["sentences"]:
+        with progress.bar(f"Indexing {resource}", len(ids), " sentences") as bar:
+            for id_, text in zip(ids, texts, strict=True):
                 for start, end in words(text):
                     form = fold(written := text[start:end])
                     spellings.setdefault(form, set()).add(written)
                     sentences.setdefault(form, {})[id_] = None
                 bar.update(1)
-        index = {form: (readings(spellings[form], self._language), list(ids)) for form, ids in sentences.items()}
+        index = {form: (readings(spellings[form], self.language), list(own)) for form, own in sentences.items()}
         path.parent.mkdir(parents=True, exist_ok=True)
         with folders.replacing(path) as draft:
             draft.write_bytes(orjson.dumps([mark, index], default=tuple))
@@ -131,9 +143,9 @@ class _Search:
             forms[parts[0]] |= {fold(form): SURE for form in shown if len(words(form)) == 1}
         self.candidates = self._with_all([forms[part] for part in parts])
         """The sentences that have all its words, each with the strength of the weakest."""
-        if corpus._language in SEPARABLE and len(parts) == 1:
+        if corpus.language in SEPARABLE and len(parts) == 1:
             for cut in range(2, len(lemma) - 2):
-                if lemma[:cut] in corpus._sentences:
+                if corpus.having(lemma[:cut]):
                     verb = {form: one for form, one in corpus.vocabulary.of(lemma[cut:]).items() if one == SURE}
                     # The prefix also stands as a preposition, so these come after the verb in one piece.
                     split = self._with_all([{lemma[:cut]: 0.9}, verb])
@@ -144,7 +156,7 @@ class _Search:
             for form in some:
                 lemmas.setdefault(form, []).append(part)
         entry = Entry(query.lemma, query.lemma, query.pos, 0, None)
-        self._matcher = Matcher(Inventory("", corpus._language, [], [entry], [], []), lemmas)
+        self._matcher = Matcher(Inventory("", corpus.language, [], [entry], [], []), lemmas)
 
     def hits(self, sentence: Row) -> Iterator[Hit]:
         text = sentence["text"]
@@ -155,21 +167,16 @@ class _Search:
 
     def _with_all(self, parts: list[dict[str, float]]) -> dict[int, float]:
         found = [
-            {id_: forms[form] for form in sorted(forms, key=forms.__getitem__) for id_ in self._having(form)}
+            {id_: forms[form] for form in sorted(forms, key=forms.__getitem__) for id_ in self._corpus.having(form)}
             for forms in parts
         ]
         shared = set.intersection(*map(set, found)) if found else set()
         return {id_: min(some[id_] for some in found) for id_ in shared}
 
-    def _having(self, form: str) -> list[int]:
-        return self._corpus._sentences.get(form, [])
 
-
-def _chosen(candidates: Mapping[int, float], sample: int | None) -> list[int]:
+def _sample(candidates: Mapping[int, float], size: int) -> list[int]:
     ids = sorted(candidates)
-    if not sample:
-        return [id_ for id_ in ids if candidates[id_] >= LIKELY]
     sure = [id_ for id_ in ids if candidates[id_] == SURE]
-    if len(sure) >= sample:
-        return [sure[at * len(sure) // sample] for at in range(sample)]
-    return sorted(ids, key=lambda id_: -candidates[id_])[:sample]
+    if len(sure) >= size:
+        return [sure[at * len(sure) // size] for at in range(size)]
+    return sorted(ids, key=lambda id_: -candidates[id_])[:size]

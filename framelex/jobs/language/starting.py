@@ -49,7 +49,9 @@ def new_resource(
     if not chosen:
         return Summary(name, unchanged=True)
     licence, based_on = (None, None) if extend else (content.about.licence, source)
-    resource = records.Resource(name, language, lambda: _copy(content, chosen, copied), source, title, licence, based_on)
+    resource = records.Resource(
+        name, language, lambda: _copy(content, chosen, copied), source, title, licence, based_on
+    )
     return lexicon.add(resource, extend=extend)
 
 

@@ -16,15 +16,14 @@ from framelex.jobs.language.corpus import Corpus, Hit, Query
 from framelex.jobs.language.scope import Scope
 from framelex.lexicon import Lexicon, lookup
 from framelex.loaders import word_lists
-from framelex.loaders.catalogue import split_lu_name
 from framelex.loaders.corpus_builder import framenet_pos
 from framelex.models.frames.words import fold, words
 from framelex.models.language.ranking import Evidence
 from framelex.models.language.vocabulary import LIKELY, SURE
-from framelex.records import clean_name
+from framelex.records import clean_name, split_lu_name
 
 FRAME_COLUMNS = ["word", "frame", "rank", "score", "key", "lu", "listed", "like", "sentences", "example"]
-LU_COLUMNS = ["word", "lu", "rank", "score", "frameRank", "like", "sentences", "examples"]
+LU_COLUMNS = ["word", "pos", "lu", "rank", "score", "frameRank", "like", "sentences", "examples"]
 SENTENCES = 20
 VOCABULARY = 20_000
 # For each LU that is asked for: the words that are ranked alone, and those whose sentences are then read.
@@ -98,12 +97,9 @@ class Suggester:
         """The lemmas of the corpus, or those of `words`, that are likeliest to evoke a frame and are not its LUs yet."""
         if limit < 1 or examples < 0:
             raise FramelexError("Ask for at least one LU, and for no fewer than 0 examples.")
-        key = frame if frame.startswith(f"{self.scope.frames}:") else f"{self.scope.frames}:{frame}"
-        key = self.lexicon.database.reading(lambda transaction: lookup.frame_key(transaction, key))
+        key = self.frame_key(frame)
         queries = self._vocabulary() if words is None else list(dict.fromkeys(map(query, words)))
-        anchored = self.anchored
-        if (number := next((at for at, one in enumerate(anchored.frames) if one.key == key), None)) is None:
-            raise FramelexError(f"{key} is a dummy frame, which is never proposed.")
+        anchored, number = self.anchored, self.number(key)
         if not (queries := [one for one in queries if number not in anchored.lus(one)]):
             return Rows(LU_COLUMNS, [])
         affinity = anchored.ranker.affinity(anchored.lemmas(queries), number)
@@ -116,19 +112,39 @@ class Suggester:
 
         queries = [reading.query for reading in best(self.read(queries, 0), _READ * max(limit, 10))]
         rows = []
-        for rank, reading in enumerate(best(self.read(queries, min(self._sentences, _SENTENCES_OF_A_CANDIDATE)), limit)):
+        for rank, reading in enumerate(
+            best(self.read(queries, min(self._sentences, _SENTENCES_OF_A_CANDIDATE)), limit)
+        ):
             (row,) = self._rows(reading, [number], examples)
             place = int((reading.scores > reading.scores[number]).sum()) + 1
-            row |= {"word": reading.query.lemma, "rank": rank + 1, "frameRank": place}
+            row |= {"word": reading.query.lemma, "pos": reading.evidence.pos, "rank": rank + 1, "frameRank": place}
             rows.append({column: row[column] for column in LU_COLUMNS})
         return Rows(LU_COLUMNS, rows)
 
     def read(self, queries: Sequence[Query], sentences: int) -> Iterator[Reading]:
         for start in range(0, len(queries), _WORDS_AT_ONCE):
             some = queries[start : start + _WORDS_AT_ONCE]
-            found = self.corpus.find(some, sentences) if sentences else [[] for _ in some]
+            found = self.corpus.samples(some, sentences) if sentences else [[] for _ in some]
             for one, hits, evidence in zip(some, found, self.anchored.evidence(some, found), strict=True):
                 yield Reading(one, hits, evidence, self.anchored.ranker.of_word(evidence, bool(hits)))
+
+    def frame_key(self, frame: str) -> str:
+        """The key of the resource's frame with this name or key."""
+        key = frame if frame.startswith(f"{self.scope.frames}:") else f"{self.scope.frames}:{frame}"
+        return self.lexicon.database.reading(lambda transaction: lookup.frame_key(transaction, key))
+
+    def number(self, key: str) -> int:
+        for number, frame in enumerate(self.anchored.frames):
+            if frame.key == key:
+                return number
+        raise FramelexError(f"{key} is a dummy frame, or was added just now, so it is not among those proposed.")
+
+    def need_corpus(self, otherwise: str = "") -> None:
+        if not self.corpus:
+            raise FramelexError(
+                f"There are no sentences in {self.scope.language}. "
+                f"Add some, as in `framelex import corpus.txt --as NAME --add`{otherwise}."
+            )
 
     def lu_key(self, query: Query, pos: str | None, number: int) -> str:
         """The key that the word has as an LU of this frame, or would have."""
@@ -153,11 +169,7 @@ class Suggester:
             }
 
     def _vocabulary(self) -> list[Query]:
-        if not self.corpus:
-            raise FramelexError(
-                f"There are no sentences in {self.scope.language} to take words from. Name a word list with --file, "
-                "or add a corpus, as in `framelex import corpus.txt --as NAME --add`."
-            )
+        self.need_corpus(", or name a word list with --file")
         spellings: dict[str, str] = {}
         for reading, _ in self.corpus.lemmas().most_common(VOCABULARY):
             spellings.setdefault(fold(reading.lemma), reading.lemma)

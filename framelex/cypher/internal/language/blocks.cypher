@@ -1,5 +1,5 @@
-// The sentences of some resources in blocks by ID, with a mark that changes when a block does.
+// The sentences of some resources, in blocks by ID.
 MATCH (sentence:Sentence) WHERE sentence.resource IN $resources
-WITH sentence.resource AS resource, sentence.id / $size AS block, sentence.id AS id, sentence.text AS text
-RETURN resource, block, [count(*), sum(id), sum(size(text) * (1 + id % 101)), min(text), max(text)] AS mark
-ORDER BY block, resource
+WITH sentence ORDER BY sentence.id
+WITH sentence.resource AS resource, sentence.id / $size AS block, collect(sentence) AS sentences
+RETURN resource, block, [one IN sentences | one.id] AS ids, [one IN sentences | one.text] AS texts
