@@ -16,9 +16,9 @@ from framelex.models.language import ranking
 
 # The order is that of ranking.Evidence. Each weight is expected within half of its value here.
 USUAL: dict[str, list[float]] = {
-    "attested": [8, -8, 0.5, 0.15, 3, 1, 0.3, 0.1],
+    "attested": [8, -8, 0.5, 0.1, 3, 1.5, 0.2, 0.1],
     "bare": [2, 2, 0.1, 0, 6, 4, 0.2, 0.3],
-    "occurrence": [5, 8, 0.5],
+    "occurrence": [2, 4, 4, 0.6],
 }
 
 

@@ -94,7 +94,7 @@ class Suggester:
         return Rows(FRAME_COLUMNS, rows)
 
     def lus(self, frame: str, words: Iterable[str] | None = None, *, limit: int = 20, examples: int = 2) -> Rows:
-        """The lemmas of the corpus, or those of `words`, that are likeliest to evoke a frame and are not its LUs yet."""
+        """The lemmas of the corpus, or of `words`, that are likeliest to evoke a frame and are not its LUs yet."""
         if limit < 1 or examples < 0:
             raise FramelexError("Ask for at least one LU, and for no fewer than 0 examples.")
         key = self.frame_key(frame)

@@ -22,7 +22,8 @@ OTHER_POS = 0.1
 # What the log odds of a frame gain in a sentence, if the word is one of its LUs.
 LISTED = 2.5
 _SOFTNESS = 0.05
-_SHARPNESS = 25
+# What the soft maximum and the centroid weigh in one occurrence.
+_SHARPNESS = 18, 12
 _LEAST = 1e-9
 
 
@@ -53,7 +54,7 @@ class Evidence(NamedTuple):
     word: Matrix
     """A row for each frame."""
     occurrences: Matrix
-    """For each occurrence and frame, the cosine with the nearest sense, and a soft maximum over all of them."""
+    """For each occurrence and frame, the cosine with the nearest sense, its soft maximum, and that with the centroid."""
     nearest: Indices
     """For each frame, the anchor that the word is most like."""
     pos: str | None
@@ -74,6 +75,9 @@ class Ranker:
         scale = np.where(native & ~native.all(), AT_HOME, 1).astype(np.float32)[:, None]
         self._senses, self._lemmas = senses[sense_rows] * scale, lemmas[lemma_rows] * scale
         self._centres = geometry.unit(geometry.grouped_mean(self._lemmas, frames, len(self._starts)))
+        means = geometry.grouped_mean(self._senses, frames, len(self._starts))
+        self._whitening = _whitening(self._senses - means[frames])
+        self._centroids = geometry.unit(means @ self._whitening)
         self._parts, self._pos = np.unique([one or "" for one in pos], return_inverse=True)
         self._priors = np.log1p([np.bincount(frames), np.bincount(frames, frequencies)])
 
@@ -116,8 +120,9 @@ class Ranker:
         strengths = np.exp(cosines / _SOFTNESS)
         nearest = np.maximum.reduceat(cosines, self._starts, axis=1)
         soft = _SOFTNESS * np.log(np.add.reduceat(strengths, self._starts, axis=1))
+        central = geometry.unit(usage.occurrences @ self._whitening) @ self._centroids.T
         # A word has several senses, so a frame that suits a few occurrences well counts for much.
-        chances = geometry.softmax(_SHARPNESS * soft[:-1])
+        chances = geometry.softmax(_SHARPNESS[0] * soft[:-1] + _SHARPNESS[1] * central)
         spread = np.log([shares @ chances + _LEAST, shares @ chances**2 + _LEAST])
         by_lemma = np.maximum.reduceat(alike, self._starts), self._centres @ usage.lemma
         word = np.stack([nearest[-1], soft[-1], *spread, *by_lemma, *self._priors], axis=1, dtype=np.float32)
@@ -126,4 +131,11 @@ class Ranker:
         best = best[np.unique(self._frames[best], return_index=True)[1]]
         votes = np.bincount(self._pos, strengths[-1] ** 2) * (self._parts != "")
         pos = usage.pos or (str(self._parts[votes.argmax()]) if votes.any() else None)
-        return Evidence(word, np.dstack([nearest[:-1], soft[:-1]]), best, pos)
+        return Evidence(word, np.dstack([nearest[:-1], soft[:-1], central]), best, pos)
+
+
+def _whitening(residuals: Matrix) -> Matrix:
+    """Shrinks the directions in which the senses of one frame differ, as regularised discriminant analysis does."""
+    variances, directions = np.linalg.eigh(residuals.T @ residuals)
+    scaled: Matrix = directions / np.sqrt(variances + variances.mean() + _LEAST)
+    return scaled
