@@ -63,7 +63,9 @@ def test_more_frames_join_those_that_were_renamed_meanwhile(lexicon, cli):
     assert sorted(frame.name for frame in lexicon.frames("sv")) == ["Commerce_buy", "Få"]
     assert values(lexicon, "MATCH ({key: 'sv:Commerce_buy'})-[:INHERITS_FROM]->(b) RETURN b.key") == ["sv:Få"]
     assert ("sv:Få", "en:Getting", "same") in links(lexicon)
-    assert "Nothing was changed" in cli("new", "sv", "--lang", "sv", "--from", "en", "--frame", "Getting", "--add").stdout
+    assert (
+        "Nothing was changed" in cli("new", "sv", "--lang", "sv", "--from", "en", "--frame", "Getting", "--add").stdout
+    )
 
 
 def test_a_wrong_start_changes_nothing(lexicon, cli):
@@ -102,7 +104,12 @@ def test_what_is_not_plain_text_is_refused(tmp_path, content, cause):
 
 @pytest.mark.parametrize(
     "text",
-    ["köpa\r\n\r\n ge  upp \nköpa", "\ufeffWord\nköpa\nge upp\n", "Verbs\nn;lemma\n3;köpa\n2;ge upp", "köpa\t3\nge upp\t2"],
+    [
+        "köpa\r\n\r\n ge  upp \nköpa",
+        "\ufeffWord\nköpa\nge upp\n",
+        "Verbs\nn;lemma\n3;köpa\n2;ge upp",
+        "köpa\t3\nge upp\t2",
+    ],
 )
 def test_a_word_list_is_read_however_it_is_laid_out(tmp_path, text):
     assert word_lists.read(write(tmp_path, {"a.txt": text}) / "a.txt") == ["köpa", "ge upp"]
@@ -126,7 +133,7 @@ def test_forms_that_no_dictionary_has_are_guessed_from_the_endings_of_other_word
 
 
 def test_the_concordance_finds_split_verbs_and_phrases_and_follows_a_correction(lexicon, cli, tmp_path):
-    text = "Der Film fängt heute an. Sie hat angefangen. Die Katze fängt Mäuse. Er nahm gestern Abschied. Wir fingen ab."
+    text = "Der Film fängt heute an. Sie hat angefangen. Die Katze fängt Mäuse. Er nahm nun Abschied. Wir fingen ab."
     cli("import", write(tmp_path, {"a.txt": text}) / "a.txt", "--as", "de", "--lang", "de")
 
     def found(word):
@@ -155,9 +162,26 @@ def test_a_line_of_the_concordance_becomes_an_annotation(es, cli):
 def test_the_dialogue_saves_each_annotation_and_asks_again_after_a_slip(es, cli):
     core = [fe.name for fe in es.frame("es:Commerce_buy").fes if fe.core_type == "Core"]
     assert core == ["Buyer", "Goods"]
-    answers = ["Comerce_buy", "Commerce_buy", "", "99", "1-2", "una casa", "plaec", "", "1", "DNI", "", "seller", "5-7", ""]
+    answers = [
+        "Comerce_buy",
+        "Commerce_buy",
+        "",
+        "99",
+        "1-2",
+        "una casa",
+        "plaec",
+        "",
+        "1",
+        "DNI",
+        "",
+        "seller",
+        "5-7",
+        "",
+    ]
 
-    said = cli("concordance", "comprar", "--lang", "es", "--annotate", "-m", "why", *ENCODER, input="\n".join(answers) + "\n")
+    said = cli(
+        "concordance", "comprar", "--lang", "es", "--annotate", "-m", "why", *ENCODER, input="\n".join(answers) + "\n"
+    )
 
     assert "Did you mean es:Commerce_buy" in said.stdout
     assert "numbers 1 to 8" in said.stdout
@@ -199,7 +223,9 @@ def test_lus_are_suggested_until_they_are_added_and_for_a_frame_of_the_teams_own
     assert "dormir" not in [row["word"] for row in suggester.lus("Sleep")]
     assert suggester.frames("dormir")[0]["listed"]
     assert suggester.lus("Mascotas", ["casa", "cachorro", "comprar", "perro"])[0]["word"] == "cachorro"
-    assert not any(row["listed"] or row["lu"] for row in framelex.suggest_frames(es, "dormir", "es", frames="en", **SMALL))
+    assert not any(
+        row["listed"] or row["lu"] for row in framelex.suggest_frames(es, "dormir", "es", frames="en", **SMALL)
+    )
 
 
 def test_prototypes_are_made_again_only_when_their_examples_change(es, monkeypatch):

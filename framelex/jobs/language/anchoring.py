@@ -10,7 +10,6 @@ from framelex.cypher import Row
 from framelex.cypher.driver import Database, Transaction
 from framelex.embeddings import Matrix, Occurrence, geometry
 from framelex.embeddings.cache import VectorCache, content_key
-from framelex.errors import FramelexError
 from framelex.jobs.frames.inventories import Frames
 from framelex.jobs.language.corpus import Hit, Query
 from framelex.jobs.language.scope import Scope
@@ -45,8 +44,6 @@ class Anchored:
         self._cache = VectorCache(checkpoint)
         inventory, lus, examples = database.reading(lambda transaction: _read(transaction, scope, model))
         places = [at for at, frame in enumerate(inventory.frames) if _is_offered(frame, scope)]
-        if not places:
-            raise FramelexError(f"{scope.frames} has no frames. Name a resource that has, with --frames.")
         self.frames = [inventory.frames[at] for at in places]
         numbers = {at: number for number, at in enumerate(places)}
         self.listed: dict[str, dict[int, list[Entry]]] = {}

@@ -18,6 +18,7 @@ class Scope(NamedTuple):
     teacher: str
     """The resource that it goes back to, which has the examples."""
     corpora: list[str]
+    has_frames: bool
 
     @classmethod
     def of(
@@ -35,13 +36,12 @@ class Scope(NamedTuple):
         own = [name for name, resource in resources.items() if primary(resource["language"]) == language]
         if foreign := [name for name in named if name not in own]:
             raise FramelexError(f"{foreign[0]} has the language {resources[foreign[0]]['language']}, not {language}.")
+        sizes = {row["resource"]: row for row in transaction.run("language/sizes")}
         if not frames:
-            sizes = {row["resource"]: row for row in transaction.run("language/sizes") if row["frames"]}
-            if not sizes:
-                raise FramelexError("No resource has frames to give. Import one, as with `framelex fetch`.")
             frames = max(
                 sizes,
                 key=lambda name: (
+                    sizes[name]["frames"] > 0,
                     name in named,
                     name in own,
                     sizes[name]["defined"] if name in own else "basedOn" not in resources[name],
@@ -51,4 +51,4 @@ class Scope(NamedTuple):
         line = [frames]
         while (base := resources[line[-1]].get("basedOn")) in resources and base not in line:
             line.append(base)
-        return cls(language, frames, frames in own, line[-1], named or own)
+        return cls(language, frames, frames in own, line[-1], named or own, sizes[frames]["frames"] > 0)

@@ -71,6 +71,10 @@ class Suggester:
 
     @cached_property
     def anchored(self) -> Anchored:
+        if not self.scope.has_frames:
+            raise FramelexError(
+                f"{self.scope.frames} has no frames to give. Import a FrameNet, or name one with --frames."
+            )
         model = training.chosen(self.lexicon, self._model, [self.scope.teacher], self._encoder)
         return Anchored(self.lexicon.database, self.scope, model)
 

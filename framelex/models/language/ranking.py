@@ -54,7 +54,7 @@ class Evidence(NamedTuple):
     word: Matrix
     """A row for each frame."""
     occurrences: Matrix
-    """For each occurrence and frame, the cosine with the nearest sense, its soft maximum, and that with the centroid."""
+    """For each occurrence and frame, three cosines: with the nearest sense, its soft maximum, with the centroid."""
     nearest: Indices
     """For each frame, the anchor that the word is most like."""
     pos: str | None
