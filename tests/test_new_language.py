@@ -87,11 +87,11 @@ def sentences(path):
 
 def test_a_line_ends_a_sentence_only_where_the_text_is_not_wrapped(tmp_path):
     listed = "\ufeffEl título\r\nUno  más.\r\n¿Dos?\r\nTre\u0301s. Cuatro.\r\n"
-    files = {"a/wrapped.txt": "Uno y\notro. Dos\ny tres.", "b.txt": listed, "README.txt": "About.", "c.txt": " "}
+    files = {"a/wrapped.txt": "Uno y\notro. Dos\ny 3. tres.", "b.txt": listed, "README.txt": "About.", "c.txt": " "}
 
     assert sentences(write(tmp_path, files)) == [
         ("a/wrapped", 1, "Uno y otro."),
-        ("a/wrapped", 2, "Dos y tres."),
+        ("a/wrapped", 2, "Dos y 3. tres."),
         *(("b", at, text) for at, text in enumerate(["El título", "Uno más.", "¿Dos?", "Trés.", "Cuatro."], 1)),
     ]
 

@@ -31,7 +31,7 @@ def read(files: list[File], options: Options) -> Iterator[Record]:
     for file in files:
         document, lines = None, _first_lines(file)
         unwrapped = sum(bool(_SENTENCE_END.search(line)) for line in lines) >= _WHOLE_LINES * len(lines)
-        for piece in texts.from_file(file, language, None, options.encoding):
+        for piece in _rejoined(texts.from_file(file, language, None, options.encoding)):
             for line in piece.text.splitlines() if unwrapped else [piece.text]:
                 if text := clean_name(" ".join(line.replace("\ufeff", "").split())):
                     document = document or builder.document(file.name.rsplit(".", 1)[0])
@@ -40,6 +40,26 @@ def read(files: list[File], options: Options) -> Iterator[Record]:
         if not document:
             builder.remark("file", "it has no text", file.name)
     yield from builder.drain()
+
+
+def _rejoined(pieces: Iterator[texts.Piece]) -> Iterator[texts.Piece]:
+    """Where sentences start with a capital, a dot before a small letter ends only an abbreviation or an ordinal."""
+    held = None
+    for piece in pieces:
+        if held and _goes_on(held, piece):
+            held = held._replace(text=held.text.ljust(piece.start - held.start) + piece.text)
+            continue
+        if held:
+            yield held
+        held = piece
+    if held:
+        yield held
+
+
+def _goes_on(first: texts.Piece, second: texts.Piece) -> bool:
+    touches = first.row == second.row and 0 <= second.start - first.start - len(first.text) <= 1
+    fits = len((first.text + second.text).encode()) < texts.MAX_SENTENCE_BYTES
+    return touches and fits and second.text[0].islower() and not first.text[0].islower()
 
 
 def _first_lines(file: File) -> list[str]:

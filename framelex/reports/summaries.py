@@ -1,6 +1,8 @@
 """What a command says when it has finished."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -48,7 +50,8 @@ def of_start(summary: "Summary", source: str) -> Iterator[str]:
         yield f"{summary.resource} has these frames already. Nothing was changed."
         return
     yield f"Copied from {source} to {summary.resource}:"
-    yield from islice(of_import(summary), 1, None)
+    counts = Counter({what.replace("links and candidates", "links"): count for what, count in summary.counts.items()})
+    yield from islice(of_import(replace(summary, counts=counts)), 1, None)
     yield f"To add a corpus, run: framelex import corpus.txt --as {summary.resource} --add"
 
 
