@@ -13,7 +13,8 @@ from framelex.records import About, Record, clean_name
 _DOCUMENTATION = regex.compile(r"(?i)readme|licen[cs]e|copying|changelog|notice")
 _SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}…][\p{Quotation_Mark}\p{Pe} ]{0,4}$")
 # In wrapped text, about one line in four ends a sentence.
-_WHOLE_LINES = 0.7
+_WHOLE_LINES = 0.6
+_LINE_END = regex.compile(r"[\r\n](?!\s*\p{Ll})")
 
 
 def recognises(file: File) -> bool:
@@ -32,7 +33,7 @@ def read(files: list[File], options: Options) -> Iterator[Record]:
         document, lines = None, _first_lines(file)
         unwrapped = sum(bool(_SENTENCE_END.search(line)) for line in lines) >= _WHOLE_LINES * len(lines)
         for piece in _rejoined(texts.from_file(file, language, None, options.encoding)):
-            for line in piece.text.splitlines() if unwrapped else [piece.text]:
+            for line in _LINE_END.split(piece.text) if unwrapped else [piece.text]:
                 if text := clean_name(" ".join(line.replace("\ufeff", "").split())):
                     document = document or builder.document(file.name.rsplit(".", 1)[0])
                     builder.new_sentence(text, document=document)

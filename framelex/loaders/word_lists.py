@@ -9,7 +9,7 @@ from framelex.errors import SourceError
 from framelex.loaders import codec
 from framelex.loaders.files import open_files
 from framelex.loaders.tables import sheets
-from framelex.records import clean_name
+from framelex.records import NOT_IN_XML, clean_name
 
 MAX_WORDS = 200_000
 MAX_LENGTH = 100
@@ -49,6 +49,8 @@ def _cells(sheet: sheets.Sheet, headings: tuple[str, ...], column: str | None) -
         word = clean_name(" ".join("".join(row[place : place + 1]).split()))
         if not column and not place and (word[:1].isdecimal() or not word) and any(map(str.isalpha, "".join(row[1:]))):
             raise sheets.row_error(sheet.place, number, 'the first cell is no word. Head the words\' column "word".')
+        if NOT_IN_XML.search(word):
+            raise sheets.row_error(sheet.place, number, "the word has a control character.")
         if any(map(str.isalnum, word)) and not word.startswith("#"):
             yield number, word
 

@@ -30,6 +30,7 @@ VOCABULARY = 20_000
 _RANKED, _READ = 25, 4
 _SENTENCES_OF_A_CANDIDATE = 8
 _WORDS_AT_ONCE = 2000
+_STEM, _SHORT_ENDING = 4, 2
 
 
 class Reading(NamedTuple):
@@ -181,15 +182,16 @@ class Suggester:
 
     def _without_forms(self, queries: list[Query], number: int) -> list[Query]:
         """A form that the lemmatiser lacks gives way to a known lemma, or to a commoner form of the same word."""
-        counts = {fold(reading.lemma): (reading.known, count) for reading, count in self.corpus.lemmas().items()}
+        counts = {fold(one.lemma): (one.known, count) for one, count in sorted(self.corpus.lemmas().items())}
         listed = [Query(lemma) for lemma, frames in self.anchored.listed.items() if number in frames]
         vocabulary, taken, kept = self.corpus.vocabulary, set[str](), set()
         for one in [*listed, *sorted(queries, key=lambda one: counts[fold(one.lemma)], reverse=True)]:
             lemma = fold(one.lemma)
-            if one in listed or counts[lemma][0] or lemma not in taken:
+            stems = {lemma[:end] for end in range(max(len(lemma) - _SHORT_ENDING, _STEM), len(lemma) + 1)} | {lemma}
+            if one in listed or counts[lemma][0] or taken.isdisjoint(stems):
                 kept.add(one)
                 forms = (form for form, strength in vocabulary.of(lemma).items() if strength >= LIKELY)
-                taken.update(fold(vocabulary.forms[form][0].lemma) for form in forms)
+                taken.update(stems, (fold(vocabulary.forms[form][0].lemma) for form in forms))
         return [one for one in queries if one in kept]
 
 
