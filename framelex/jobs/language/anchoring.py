@@ -86,8 +86,9 @@ class Anchored:
         if shown:
             groups = np.repeat(np.arange(len(shown)), [*map(len, shown)])
             senses = np.vstack([senses, centroids(self._units([*_flat(shown)]), groups, len(shown))])
+        home = scope.language if model.about["languages"] != [scope.language] else None
         anchors = [
-            Anchor(number, row, rows[cited[row]], word.pos, word.frequency, word.language == scope.language)
+            Anchor(number, row, rows[cited[row]], word.pos, word.frequency, word.language == home)
             for (number, row), word in zip(pairs, self.words, strict=True)
         ]
         self.ranker = Ranker(anchors, senses, self._directions(lemmas), bool(model.about["epochs"]))

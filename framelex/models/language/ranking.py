@@ -38,7 +38,7 @@ class Anchor(NamedTuple):
     pos: str | None
     frequency: int
     native: bool
-    """Whether it is in the language that is asked about."""
+    """Whether it is in the language that is asked about, among anchors of another."""
 
 
 class Usage(NamedTuple):
@@ -72,7 +72,7 @@ class Ranker:
         self._trained = trained
         frames, sense_rows, lemma_rows, pos, frequencies, native = map(np.array, zip(*anchors, strict=True))
         self._frames, self._starts = frames, np.unique(frames, return_index=True)[1]
-        scale = np.where(native & ~native.all(), AT_HOME, 1).astype(np.float32)[:, None]
+        scale = np.where(native, AT_HOME, 1).astype(np.float32)[:, None]
         self._senses, self._lemmas = senses[sense_rows] * scale, lemmas[lemma_rows] * scale
         self._centres = geometry.unit(geometry.grouped_mean(self._lemmas, frames, len(self._starts)))
         means = geometry.grouped_mean(self._senses, frames, len(self._starts))
