@@ -27,7 +27,7 @@ def lines(rows: Rows, width: int | None) -> Iterator[str]:
 
 
 def _keyword(row: Row) -> str:
-    return _fitted(_plain(row["word"]), _KEYWORD) + "?" * row["guessed"]
+    return _fitted(_plain(row["word"]), _KEYWORD) + ("?" if row["guessed"] else "")
 
 
 def _note(row: Row) -> str:

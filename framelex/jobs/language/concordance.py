@@ -1,6 +1,6 @@
 """A lemma's occurrences, each with its likely frames, and annotations made from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from framelex import markup, progress
-from framelex.cypher import Rows
+from framelex.cypher import Row, Rows
 from framelex.embeddings import Occurrence
 from framelex.errors import FramelexError
 from framelex.jobs.language.corpus import Hit, Query
@@ -48,7 +48,8 @@ class Concordance:
         self.scope = self._suggester.scope
         if self.scope.native and not options.get("corpus") and len(self.scope.corpora) > 1:
             # Annotations belong in the resource's own sentences, where it has any.
-            own = Suggester(lexicon, language, **options | {"frames": self.scope.frames, "corpus": self.scope.frames})
+            options.update(frames=self.scope.frames, corpus=self.scope.frames)
+            own = Suggester(lexicon, language, **options)
             self._suggester = own if own.corpus else self._suggester
         self._suggester.need_corpus()
 
@@ -97,7 +98,7 @@ class Concordance:
                 *(hit.sentence["id"], start, end, _typed(hit.occurrence, self.lu(offers[0][0])) if is_open else None),
             )
             rows.append(dict(zip(COLUMNS, values, strict=True)))
-        keys = {
+        keys: dict[str, Callable[[Row], Any]] = {
             "left": lambda row: [fold(row["left"][slice(*span)]) for span in reversed(words(row["left"]))],
             "right": lambda row: [fold(row["right"][slice(*span)]) for span in words(row["right"])],
             "form": lambda row: fold(row["word"]),

@@ -114,7 +114,7 @@ class Ranker:
         shares = (usage.weights / usage.weights.sum()).astype(np.float32)
         # The last row is for the centroid of the occurrences.
         cosines = np.vstack([cosines, shares @ cosines / max(np.linalg.norm(shares @ usage.occurrences), _LEAST)])
-        if usage.pos in self._parts:
+        if usage.pos and usage.pos in self._parts:
             loss = (OTHER_POS * ~np.isin(self._parts, [usage.pos, ""])).astype(np.float32)[self._pos]
             cosines, alike = cosines - loss, alike - loss
         strengths = np.exp(cosines / _SOFTNESS)
