@@ -95,7 +95,9 @@ class Suggester:
                 rows.append({column: row[column] for column in FRAME_COLUMNS})
         if bare and self._sentences:
             which = f'"{written[0]}"' if len(written) == 1 else f"{bare:,} of the {len(written):,} words"
-            progress.note(f"No sentence in {self.scope.language} has {which}. Without any, suggestions are weaker")
+            progress.note(
+                f"There are no sentences in {self.scope.language} for {which}, so those suggestions are weaker"
+            )
         return Rows(FRAME_COLUMNS, rows)
 
     def lus(self, frame: str, words: Iterable[str] | None = None, *, limit: int = 20, examples: int = 2) -> Rows:
