@@ -16,8 +16,8 @@ from framelex.jobs.language.scope import Scope
 from framelex.models.frames.data import Entry, Frame, Inventory
 from framelex.models.frames.head import centroids
 from framelex.models.frames.model import FrameModel
-from framelex.models.frames.words import fold
 from framelex.models.language.ranking import Anchor, Evidence, Ranker, Usage
+from framelex.models.words import fold
 
 EXAMPLES_OF_AN_LU = 5
 WORDS_AT_ONCE = 64

@@ -16,8 +16,8 @@ from framelex.jobs.language.suggesting import SENTENCES, Reading, Suggester, que
 from framelex.lemmas import lemmatise
 from framelex.lexicon import Lexicon
 from framelex.models.frames.data import Entry
-from framelex.models.frames.words import fold, words
 from framelex.models.language.vocabulary import SURE
+from framelex.models.words import fold, words
 from framelex.records import clean_name, split_lu_name
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from framelex.embeddings import Occurrence
 from framelex.embeddings.cache import content_key
 from framelex.models.frames.data import Entry, Inventory
 from framelex.models.frames.matching import SEPARABLE, Matcher, joined
-from framelex.models.frames.words import fold, words
 from framelex.models.language.vocabulary import LIKELY, SURE, Reading, Vocabulary, readings
+from framelex.models.words import fold, words
 
 # A new sentence has only its own block of IDs indexed again.
 BLOCK = 20_000

@@ -6,7 +6,7 @@ from framelex.errors import FramelexError
 from framelex.lexicon.editing.annotating import NULL_INSTANTIATIONS
 from framelex.markup import Mark
 from framelex.models.frames.matching import joined
-from framelex.models.frames.words import fold, words
+from framelex.models.words import fold, words
 
 _NUMBERS = re.compile(r"(\d{1,4})(?: ?[-–] ?(\d{1,4}))?")
 

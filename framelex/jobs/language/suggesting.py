@@ -17,9 +17,9 @@ from framelex.jobs.language.scope import Scope
 from framelex.lexicon import Lexicon, lookup
 from framelex.loaders import word_lists
 from framelex.loaders.corpus_builder import framenet_pos
-from framelex.models.frames.words import fold, words
 from framelex.models.language.ranking import Evidence
 from framelex.models.language.vocabulary import LIKELY, SURE
+from framelex.models.words import fold, words
 from framelex.records import clean_name, split_lu_name
 
 FRAME_COLUMNS = ["word", "frame", "rank", "score", "key", "lu", "listed", "like", "sentences", "example"]

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from framelex.lemmas import is_known, lemmatise
-from framelex.models.frames.words import fold
+from framelex.models.words import fold
 
 SURE = 1.0
 LIKELY = 0.05
