@@ -95,4 +95,6 @@ def main() -> None:
     try:
         sys.exit(program(prog_name="framelex"))
     finally:
-        gc.freeze()
+        # torch's extensions report what has not been collected as a leak.
+        if "torch" not in sys.modules:
+            gc.freeze()

@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import pytest
 
 import framelex
@@ -66,3 +68,9 @@ def test_the_page_works_alone_and_text_stays_text(aligned, page, tmp_path):
     page.locator("#links input").fill("onerror")
     assert page.locator("#links tbody tr:visible td:first-child").all_inner_texts() == [HOSTILE]
     assert len(events) == 1
+
+    with page.expect_download() as saving:
+        page.locator("#links .save").click()
+    circles = ElementTree.parse(saving.value.path()).findall("{*}circle")
+    assert (saving.value.suggested_filename, len(circles)) == ("links.svg", 19)
+    assert all(circle.get("fill").startswith("rgb") for circle in circles)

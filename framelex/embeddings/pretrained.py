@@ -9,9 +9,11 @@ from typing import Any
 
 import torch
 import transformers
+from safetensors import SafetensorError
 
 from framelex import progress
 from framelex.embeddings import hub, memory
+from framelex.errors import ModelError
 
 
 def load(
@@ -41,9 +43,12 @@ def load(
 
 
 def save(tokenizer: Any, model: Any, folder: Path) -> None:
-    with _quiet():
-        model.save_pretrained(folder)
-        tokenizer.save_pretrained(folder)
+    try:
+        with _quiet():
+            model.save_pretrained(folder)
+            tokenizer.save_pretrained(folder)
+    except SafetensorError as error:
+        raise ModelError(f"the model cannot be written: {error}", file=str(folder)) from error
 
 
 def _read(kind: Any, name: str, dtype: torch.dtype, layers: int | None, **source: Any) -> tuple[Any, Any]:
