@@ -69,7 +69,7 @@ def test_the_other_commands_exist_and_the_links_lead_somewhere(page):
         words = words[: next((at for at, word in enumerate(words) if word in ("|", ">", "<")), None)]
         while isinstance(command, click.Group):
             command, words = command.commands[words[0]], words[1:]
-        command.make_context(command.name, words)
+        command.make_context(command.name, words, parent=program.make_context("framelex", ["status"]))
 
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / path if path else page
