@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from framelex.cypher.driver import Transaction
 from framelex.errors import FramelexError
-from framelex.jobs.frames.inventories import primary
+from framelex.jobs.arguments import primary
 from framelex.lexicon import lookup
 
 
