@@ -44,6 +44,7 @@ def _columns(_context: click.Context, _option: click.Parameter, given: tuple[str
 @_based_on
 @click.option("--add", "extend", is_flag=True, help="Add the files to a resource that exists.")
 @click.option("--update", is_flag=True, help="Bring a new release over a resource, and keep the team's work.")
+@click.option("--shrink", is_flag=True, help="Let an update take away more than half of a resource.")
 @reason
 @dry_run
 @click.option("--format", metavar="FORMAT", help="The file format, where the content does not tell it.")
@@ -53,18 +54,19 @@ def _columns(_context: click.Context, _option: click.Parameter, given: tuple[str
 @click.option("--encoding", default="utf-8", show_default=True, help="The encoding of text files.")
 @click.option("--title", help="The resource's full name.")
 @click.option("--licence", help="Its licence.")
-def import_(path: Path, extend: bool, update: bool, reason: str | None, dry_run: bool, **options: Any) -> None:
+def import_(path: Path, extend: bool, update: bool, **options: Any) -> None:
     """Import a FrameNet from a file, a folder or a zip, all or nothing.
 
     The formats are framenet, framelex, salsa, fulltext, webanno, conll, jsonl, schemas, csv, tsv, xlsx and text.
     """
-    if (update and extend) or (not update and (reason or dry_run)):
-        raise click.UsageError("--update does not go with --add, and only it takes --reason and --dry-run.")
+    of_update = {name: options.pop(name) for name in ("reason", "dry_run", "shrink")}
+    if (update and extend) or (not update and any(of_update.values())):
+        raise click.UsageError("--update does not go with --add, and only it takes --shrink, --reason and --dry-run.")
     if update:
         from framelex.reports import changes
 
-        result = connect().update(framelex.read(path, **options), reason=reason, dry_run=dry_run)
-        say(changes.of_update(result, terminal_width(), dry_run))
+        result = connect().update(framelex.read(path, **options), **of_update)
+        say(changes.of_update(result, terminal_width(), of_update["dry_run"]))
     else:
         _add(lambda: framelex.read(path, **options), extend)
 

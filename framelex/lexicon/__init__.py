@@ -64,11 +64,16 @@ class Lexicon(calls.Edits["Change"]):
 
         return importing.add(self.database, resource, extend)
 
-    def update(self, resource: Resource, *, reason: str | None = None, dry_run: bool = False) -> "Update":
-        """Bring a new release over the resource of that name, as one change. What the team has done stays."""
+    def update(
+        self, resource: Resource, *, reason: str | None = None, dry_run: bool = False, shrink: bool = False
+    ) -> "Update":
+        """Bring a new release over the resource of that name, as one change. What the team has done stays.
+
+        A release with less than half of the frames, FEs, LUs or annotations needs `shrink`.
+        """
         from framelex.lexicon.releases import updating
 
-        return updating.update(self.database, resource, reason, dry_run)
+        return updating.update(self.database, resource, reason, dry_run, shrink)
 
     def remove(self, name: str) -> None:
         """Delete a resource with its corpus, links and scores."""

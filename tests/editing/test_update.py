@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import framelex
-from framelex.errors import DatabaseError
+from framelex.errors import ConflictError, DatabaseError
 from framelex.lexicon import linking
 from framelex.lexicon.writes import write
 from tests.build import RELEASE, resource, values
@@ -148,6 +148,17 @@ def test_an_lu_that_the_source_moves_takes_the_teams_annotations_that_fit(lexico
     assert [row["target"] for row in lexicon.examples(f"{BUY}/(re)gain.v")] == ["Gain"]
     assert [row["target"] for row in lexicon.examples("en:Getting/(re)gain.v")] == ["gain"]
     assert lexicon.lu(f"{BUY}/buy back.v").annotation_count == 2
+
+
+def test_a_part_of_a_resource_does_not_pass_for_a_release(lexicon):
+    lexicon.add(resource("en", OLD))
+    bare = resource(
+        "en", {name: entry | {"lus": {lu: [] for lu in entry.get("lus", ())}} for name, entry in OLD.items()}
+    )
+
+    with pytest.raises(ConflictError, match="0 annotations where the source of en had 6"):
+        lexicon.update(bare)
+    assert lexicon.update(bare, shrink=True).change.counts("deleted")["annotation"] == 6
 
 
 def test_diff_follows_ids_and_not_names(lexicon, cli):

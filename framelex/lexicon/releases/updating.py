@@ -1,16 +1,17 @@
 """Bring a new release over a resource: a merge of what the source said, what it says now, and what the team has."""
 
 import tempfile
+from collections import Counter
 from dataclasses import dataclass
 
 from framelex import records
 from framelex.cypher import Rows
 from framelex.cypher.driver import Database
-from framelex.errors import FramelexError, SourceError
+from framelex.errors import ConflictError, FramelexError, SourceError
 from framelex.lexicon import importing, linking, lookup, properties
 from framelex.lexicon.editing import changes
 from framelex.lexicon.editing.changes import Change
-from framelex.lexicon.editing.draft import Draft, Edge, Node, rehearse
+from framelex.lexicon.editing.draft import LABELS, Draft, Edge, Node, rehearse
 from framelex.lexicon.editing.patch import Patch
 from framelex.lexicon.releases import statements
 from framelex.lexicon.releases.baseline import Baseline
@@ -41,7 +42,7 @@ class Update:
     """What the reader left out of the files."""
 
 
-def update(database: Database, resource: Resource, reason: str | None, dry_run: bool) -> Update:
+def update(database: Database, resource: Resource, reason: str | None, dry_run: bool, may_shrink: bool) -> Update:
     name, summary = resource.name, Summary(resource.name)
     database.reading(lambda transaction: importing.existing(transaction, resource))
     if resource.based_on:
@@ -61,7 +62,7 @@ def update(database: Database, resource: Resource, reason: str | None, dry_run: 
             assert importing.existing(draft.writing.transaction, resource) and node
             if node["digests"][0] == digest:
                 return Update(Change(None, "update", "", Patch.of(draft)), Rows([], []), [], summary)
-            merge = _merged(draft, node, release)
+            merge = _merged(draft, node, release, may_shrink)
             given = {"title": resource.title, "licence": resource.licence}
             said = properties.of_record(about) | {name: value for name, value in given.items() if value}
             # The team may have set the title and the licence, and they alone say the language and the base.
@@ -86,9 +87,11 @@ def update(database: Database, resource: Resource, reason: str | None, dry_run: 
         return rehearse(database, drafted) if dry_run else write(database, f"updating {name}", work)
 
 
-def _merged(draft: Draft, resource: Node, release: Release) -> Merge:
+def _merged(draft: Draft, resource: Node, release: Release, may_shrink: bool) -> Merge:
     parts = draft.load("edit/of_resource", resource=resource["key"], labels=["Baseline"])
     old = Baseline.unpacked(part["data"] for part in parts)
+    if not may_shrink:
+        _refuse_a_part(resource["key"], old, release)
     merge = Merge(draft, resource, release, old, any(part["mixed"] for part in parts))
     items = Items(merge)
     items.take()
@@ -98,6 +101,18 @@ def _merged(draft: Draft, resource: Node, release: Release) -> Merge:
     draft.delete(parts)
     draft.create("Baseline", resource=resource["key"], data=merge.new.packed())
     return merge
+
+
+def _refuse_a_part(name: str, old: Baseline, release: Release) -> None:
+    """A folder that lacks its lu/, or one table of several, would pass for a release that has dropped the rest."""
+    had = Counter(item.label for item in old.items)
+    sizes = {f"{LABELS[label]}s": (had[label], len(release.items[label])) for label in ("Frame", "FE", "LU")}
+    for what, (before, now) in (sizes | {"annotations": (len(old.annotations), release.annotations.total())}).items():
+        if 2 * now < before:
+            raise ConflictError(
+                f"These files have {now:,} {what} where the source of {name} had {before:,}, and an update deletes the "
+                "rest. If they are only a part, use --add. If not, add --shrink (in Python, shrink=True)."
+            )
 
 
 def _findings(result: Update) -> list[str]:
