@@ -110,7 +110,6 @@ def prepare(size: str, folder: Path) -> Names:
                 start = time.perf_counter()
                 lexicon.add(resource)
                 print(f"Imported {resource.name} in {time.perf_counter() - start:.1f} s", flush=True)
-        # In a process of its own, since a child counts the memory of its parent.
         if not lexicon.query("@runs"):
             measure.framelex("align", a, b, "--encoder", SMALL_MODEL, "--sample", "2")
         (chosen,) = lexicon.query(_CHOICE, a=a, b=b)

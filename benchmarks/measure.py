@@ -5,7 +5,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +12,15 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from framelex import folders
+
+# A process's peak memory starts at its parent's, so the parent is a small one.
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+silent = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=silent), 0)
+print(os.waitstatus_to_exitcode(status), time.perf_counter() - start, usage.ru_maxrss)
+"""
 
 
 class Cost(NamedTuple):
@@ -27,13 +35,11 @@ def cost(*command: str | Path, times: int = 1) -> Cost:
     """The median time and the peak memory of a command."""
     costs = []
     for _ in range(times):
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, command)
-        costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)))
+        printed = subprocess.check_output([sys.executable, "-S", "-c", _LAUNCHER, *command], text=True)
+        code, seconds, size = map(float, printed.split())
+        if code:
+            raise subprocess.CalledProcessError(int(code), command)
+        costs.append(Cost(seconds, size / (1e6 if sys.platform == "darwin" else 1e3)))
     return Cost(statistics.median(one.seconds for one in costs), max(one.megabytes for one in costs))
 
 
