@@ -1,6 +1,10 @@
-"""FrameNet 1.7 in framelex and in NLTK, each as a new process: `python -m benchmarks.beside_nltk DATA`."""
+"""FrameNet 1.7 in framelex and in NLTK, each as a new process: `python -m benchmarks.beside_nltk DATA [--here]`.
+
+With --here, it imports nothing, and times the look-ups on the fn17 of FRAMELEX_HOME.
+"""
 
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from benchmarks.measure import compare, cost, framelex, nltk, scratch_lexicon
@@ -13,9 +17,10 @@ exemplars = sum(len(sentence.annotationSet) for sentence in fn.exemplars())
 WALK = "print([(f.name, [fe.name for fe in {}], [lu.name for lu in {}]) for f in {}])"
 
 
-def main(release: Path) -> None:
-    with scratch_lexicon():
-        compare("import 1.7", framelex("import", release, "--as", "fn17", "--lang", "en"), nltk(release, READ_ALL))
+def main(release: Path, here: bool) -> None:
+    with nullcontext() if here else scratch_lexicon():
+        if not here:
+            compare("import 1.7", framelex("import", release, "--as", "fn17", "--lang", "en"), nltk(release, READ_ALL))
         first_frame = nltk(release, "print(fn.frame('Commerce_buy'))", times=11)
         compare("show", framelex("show", "fn17:Commerce_buy", times=11), first_frame)
         script = "import framelex; lexicon = framelex.connect(); "
@@ -42,4 +47,4 @@ def main(release: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve() / "framenet_v17")
+    main(Path(sys.argv[1]).resolve() / "framenet_v17", "--here" in sys.argv)
