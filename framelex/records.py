@@ -47,16 +47,6 @@ SEVERAL_LANGUAGES = "mul"
 SELF = "$self"
 BERKELEY = "FrameNet"
 """The `release` of a Berkeley FrameNet starts with this word, and its version follows where that is known."""
-_QUALIFIER = re.compile(r"\(+[^()]*\)+|\[[^\[\]]*\]")
-_CORE_TYPES = {re.sub(r"\W", "", name.lower()): name for name in CORE_TYPES}
-_LANGUAGE = re.compile(r"([a-z]{2,3})(-[a-z]{4})?(-[a-z]{2}|-\d{3})?((?:-[a-z\d]{1,8})*)")
-_SCHEMA_NAMES = {
-    "PATH": "SOURCE_PATH_GOAL",
-    "CENTER_PERIPHERY": "CENTER-PERIPHERY",
-    "CENTRE_PERIPHERY": "CENTER-PERIPHERY",
-    "PART_WHOLE": "PART-WHOLE",
-    "NO_IMAGE_SCHEMA": NO_SCHEMA,
-}
 
 
 @dataclass(slots=True)
@@ -374,32 +364,3 @@ def spreadsheet_text(text: str) -> str:
 def clean_name(name: str) -> str:
     """A name as it is stored and looked up: trimmed, with its accents composed."""
     return unicodedata.normalize("NFC", name.strip())
-
-
-def schema_name(written: str) -> str:
-    """An image schema's name as it is stored: "Part whole" gives "PART-WHOLE", and "path" "SOURCE_PATH_GOAL"."""
-    name = "_".join(filter(None, re.split(r"[\s_\-\u2010-\u2015]+", clean_name(written).upper())))
-    return _SCHEMA_NAMES.get(name, name)
-
-
-def split_lu_name(name: str) -> tuple[str, str | None]:
-    """The bare lemma and the part of speech: "(in/out of) line.n" gives "line" and "n"."""
-    lemma, _, pos = name.rpartition(".")
-    pos = pos.strip()
-    if not (lemma and pos.isalpha()):
-        lemma, pos = name, ""
-    bare = " ".join(_QUALIFIER.sub(" ", lemma).replace("_", " ").split())
-    return bare or clean_name(lemma), pos.lower() or None
-
-
-def core_type(written: str | None) -> str | None:
-    """Berkeley's spelling of a core type. A type that it does not have stays as written."""
-    return _CORE_TYPES.get(re.sub(r"[\W_]", "", written.lower()), written.strip()) if written else None
-
-
-def language_tag(written: str) -> str:
-    """A BCP 47 tag in its usual spelling: "PT_br" gives "pt-BR"."""
-    if match := _LANGUAGE.fullmatch(written.strip().lower().replace("_", "-")):
-        language, script, region, rest = match.groups("")
-        return language + script.title() + region.upper() + rest
-    raise FramelexError(f'"{written}" is not a language code. Use a BCP 47 tag such as en, fr or pt-BR.')

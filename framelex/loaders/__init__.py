@@ -14,7 +14,8 @@ from typing import Literal
 from framelex.errors import FramelexError, SourceError, did_you_mean, nearest
 from framelex.loaders.files import File, open_files
 from framelex.loaders.formats import FORMATS, Options
-from framelex.records import About, Record, Remark, Resource, clean_name, language_tag
+from framelex.records import About, Record, Remark, Resource, clean_name
+from framelex.spelling import language_tag
 
 # These formats lay out a folder of their own, so their readers get all of its files.
 _LAYOUTS = ("framelex", "framenet")

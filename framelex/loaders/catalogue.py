@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from framelex.records import FE, LU, Frame, Record, Remark, SemType, split_lu_name
+from framelex.records import FE, LU, Frame, Record, Remark, SemType
+from framelex.spelling import split_lu_name
 
 _DUMMY_NAMES = {"other_sense", "unannotated", "undefined"}
 _DUMMY_DEFINITION = re.compile(r"(?:\w+\s+){0,3}(?:dummy|pseudo)[- ]frame\b", re.IGNORECASE)

@@ -10,7 +10,8 @@ from framelex.loaders.framenet import layers
 from framelex.loaders.tokens import word_spans
 from framelex.loaders.xml import Element, Xml, other_attributes, source_id, text_of
 from framelex.loaders.xml_stream import root_tag
-from framelex.records import About, Record, Sentence, Span, clean_name, split_lu_name
+from framelex.records import About, Record, Sentence, Span, clean_name
+from framelex.spelling import split_lu_name
 
 _ROOT = "fullTextAnnotation"
 _LANGUAGE = ("{http://www.w3.org/XML/1998/namespace}lang", "lang", "language")

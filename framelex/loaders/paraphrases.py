@@ -16,7 +16,8 @@ from framelex.loaders.files import File, open_files
 from framelex.loaders.tables import rows as table_rows
 from framelex.loaders.tables.columns import Table, fold
 from framelex.loaders.tables.sheets import HEADER_ROWS, Sheet, row_error, sheets
-from framelex.records import Paraphrase, SideCondition, clean_name, language_tag
+from framelex.records import Paraphrase, SideCondition, clean_name
+from framelex.spelling import language_tag
 
 # FrameNet 1.7 licenses 800 paraphrases, and its largest frame has 32 FEs.
 MAX_PARAPHRASES = 50_000

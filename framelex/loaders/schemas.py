@@ -25,10 +25,9 @@ from framelex.records import (
     SchemaLabel,
     Sentence,
     clean_name,
-    language_tag,
-    schema_name,
     spreadsheet_text,
 )
+from framelex.spelling import bare, language_tag, schema_name
 
 MAX_TEXT, MAX_NAME = 10_000, 60
 LANGUAGES = {
@@ -226,7 +225,7 @@ def _is_header(row: list[str], mapping: Mapping[str, str]) -> bool:
 
 
 def _bare(heading: str) -> str:
-    return re.sub(r"[\W_]", "", clean_name(heading).casefold())
+    return bare(clean_name(heading))
 
 
 def _language(row: _Row) -> str:

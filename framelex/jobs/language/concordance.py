@@ -18,7 +18,8 @@ from framelex.lexicon import Lexicon
 from framelex.models.frames.data import Entry
 from framelex.models.language.vocabulary import SURE
 from framelex.models.words import fold, words
-from framelex.records import clean_name, split_lu_name
+from framelex.records import clean_name
+from framelex.spelling import split_lu_name
 
 if TYPE_CHECKING:
     from framelex.lexicon.editing.changes import Change

@@ -9,7 +9,7 @@ from framelex.cypher.driver import Transaction
 from framelex.errors import ConflictError, FramelexError
 from framelex.lexicon import Lexicon, lookup, stored
 from framelex.lexicon.summary import Summary
-from framelex.records import language_tag
+from framelex.spelling import language_tag
 
 
 def new_resource(

@@ -20,7 +20,8 @@ from framelex.loaders.corpus_builder import framenet_pos
 from framelex.models.language.ranking import Evidence
 from framelex.models.language.vocabulary import LIKELY, SURE
 from framelex.models.words import fold, words
-from framelex.records import clean_name, split_lu_name
+from framelex.records import clean_name
+from framelex.spelling import split_lu_name
 
 FRAME_COLUMNS = ["word", "frame", "rank", "score", "key", "lu", "listed", "like", "sentences", "example"]
 LU_COLUMNS = ["word", "pos", "lu", "rank", "score", "frameRank", "like", "sentences", "examples"]

@@ -10,7 +10,8 @@ from framelex.lexicon import lookup
 from framelex.lexicon.atlas import Atlas
 from framelex.lexicon.items import FE, LU, Frame
 from framelex.lexicon.paraphrases import store
-from framelex.records import Span, language_tag, words
+from framelex.records import Span, words
+from framelex.spelling import language_tag
 
 MAX_SENTENCE = 10_000
 _EXAMPLE = "[They]{Speaker} [called]{fn17:Labeling} [her]{Entity} [a saint]{Label}"

@@ -5,7 +5,8 @@ from typing import Any
 from framelex.errors import FramelexError
 from framelex.lexicon.editing import finding, naming, values
 from framelex.lexicon.editing.draft import Draft, Node
-from framelex.records import clean_name, split_lu_name
+from framelex.records import clean_name
+from framelex.spelling import split_lu_name
 
 _EXAMPLES = {"Frame": "Commerce_buy", "SemType": "Sentient", "FE": "Commerce_buy/Buyer", "LU": "Commerce_buy/buy.v"}
 

@@ -19,7 +19,7 @@ def merge(source: Node, target: Node, roles: Roles) -> None:
     if source.label == "Frame":
         _merge_frames(source, target, roles)
     elif source.label == "LU" and source.frame is not target.frame:
-        _recast([source], finding.frame_of(target), roles)
+        _recast(source, finding.frame_of(target), roles)
         _absorb(source, target)
     elif roles:
         raise FramelexError("These two are in one frame, so there are no roles to map.")
@@ -32,7 +32,7 @@ def move(lu: Node, frame: Node, roles: Roles) -> None:
     if lu["resource"] != frame["resource"]:
         raise FramelexError(f"An LU stays in its resource, and {frame} is not in {lu['resource']}.")
     if lu.frame is not frame:
-        _recast([lu], frame, roles)
+        _recast(lu, frame, roles)
         _rehouse(lu, frame)
 
 
@@ -67,11 +67,11 @@ def _mapping(source: Node, target: Node, roles: Roles) -> dict[Node, Node | None
     return {**mapping, **stated}
 
 
-def _recast(lus: list[Node], frame: Node, roles: Roles) -> None:
-    """Give the annotations of some LUs the roles of another frame."""
-    draft, old = frame.draft, finding.frame_of(lus[0])
+def _recast(lu: Node, frame: Node, roles: Roles) -> None:
+    """Give the annotations of an LU the roles of another frame."""
+    draft, old = frame.draft, finding.frame_of(lu)
     mapping = _mapping(old, frame, roles)
-    annotations = [annotation for lu in lus for annotation in lu.starts("OF")]
+    annotations = lu.starts("OF")
     draft.expand(annotations, "OF", "IN", "FILLS")
     fills = [fill for annotation in annotations for fill in annotation.out("FILLS")]
     if lacking := sorted({fill.end["name"] for fill in fills if fill.end not in mapping}):
@@ -84,8 +84,7 @@ def _recast(lus: list[Node], frame: Node, roles: Roles) -> None:
     for fill in fills:
         _redirect(fill, fill.end, mapping[fill.end])
     names_now = {fe["name"]: new and new["name"] for fe, new in mapping.items()}
-    for lu in lus:
-        lu.set(incorporatedFE=names_now.get(lu["incorporatedFE"]))
+    lu.set(incorporatedFE=names_now.get(lu["incorporatedFE"]))
 
 
 def _rehouse(lu: Node, frame: Node) -> None:
@@ -103,8 +102,7 @@ def _absorb(source: Node, target: Node) -> None:
     annotations = source.starts("OF")
     if source.label == "FE":
         naming.reincorporate(source, source["name"], target["name"])
-    definitions = dict.fromkeys(filter(None, (target["definition"], source["definition"])))
-    target.set(definition=next(iter(definitions), None))
+    target.set(definition=target["definition"] or source["definition"] or None)
     values.set_semtypes(
         target,
         target.ends("HAS_SEMTYPE") + [t for t in source.ends("HAS_SEMTYPE") if t not in target.ends("HAS_SEMTYPE")],

@@ -81,7 +81,7 @@ def link(start: Node, end: Node, kind: str | None, roles: Roles, was: Any = UNSE
     edge = next((edge for edge in present if edge.type == "ALIGNS_WITH"), None)
     draft.disconnect(*(other for other in present if other is not edge))
     if not edge:
-        first, second = (start, end) if _is_derived(start, end) else (end, start)
+        first, second = _derived_first(start, end)
         edge = draft.connect(first, "ALIGNS_WITH", second)
     stored = kind if edge.start is start else converse(kind)
     if (edge["kind"], edge["origin"]) != (stored, "editor"):
@@ -105,7 +105,7 @@ def rule_out(start: Node, end: Node, was: Any = UNSEEN) -> bool:
     if was is not UNSEEN and (was or None) != now:
         raise finding.conflict(start, f"link with {end}", was or None, now, "rejected")
     draft.disconnect(*present, *start.between(end, "SIMILAR_TO"))
-    first, second = (start, end) if _is_derived(start, end) else (end, start)
+    first, second = _derived_first(start, end)
     draft.connect(first, "REJECTED", second, {"kind": "translation" if start.label == "LU" else "link"})
     if start.label == "Frame":
         theirs = set(end.ends("HAS_FE"))
@@ -131,13 +131,13 @@ def _state(start: Node, present: list[Edge]) -> str | None:
     return None
 
 
-def _is_derived(one: Node, other: Node) -> bool:
-    """Whether a link between the two starts at the first, as those that `align` draws do."""
+def _derived_first(one: Node, other: Node) -> tuple[Node, Node]:
+    """The two in the direction that `align` gives a link."""
     draft, names = one.draft, sorted([one["resource"], other["resource"]])
     if (subject := f"derived of {names}") not in draft.memory:
         resources = (finding.resource(draft, name).properties for name in names)
         draft.memory[subject] = ordered(*(outline.brief(draft.writing.transaction, row) for row in resources))[0].name
-    return bool(draft.memory[subject] == one["resource"])
+    return (one, other) if draft.memory[subject] == one["resource"] else (other, one)
 
 
 def _link_namesakes(frames: Edge) -> None:

@@ -11,7 +11,8 @@ from framelex.lexicon.editing import annotating, finding, naming
 from framelex.lexicon.editing.draft import Draft, Node, rehearse
 from framelex.lexicon.editing.finding import UNSEEN
 from framelex.lexicon.items import Item
-from framelex.records import CORE_TYPES, POLARITIES, clean_name, language_tag
+from framelex.records import CORE_TYPES, POLARITIES, clean_name
+from framelex.spelling import bare, language_tag
 
 # A spreadsheet's cell holds 32,767 characters.
 MAX_TEXT = 30_000
@@ -43,7 +44,7 @@ _TRUTH = {"true": True, "yes": True, "1": True, "false": None, "no": None, "0": 
 def property_of(node: Node, written: str) -> str:
     """A property's name, which may be typed as coreType, core_type or "core type"."""
     known = PROPERTIES.get(node.label, ())
-    if found := [name for name in known if _bare(name) == _bare(written)]:
+    if found := [name for name in known if bare(name) == bare(written)]:
         return found[0]
     advice = did_you_mean(nearest(written, known), f"It has {', '.join(known) or 'none that can be set'}.")
     raise NotFoundError(f'{node} has no property "{written}".{advice}')
@@ -80,7 +81,7 @@ def parsed(node: Node, name: str, value: Any) -> Any:
             raise FramelexError(f'{name} takes numbers, as in "1; 2", and not "{text}".') from None
     choices = _TRUTH if name == "retired" else {choice: choice for choice in _CHOICES.get((node.label, name), ())}
     if choices and text != node[name]:
-        if found := [stored for choice, stored in choices.items() if _bare(choice) == _bare(text)]:
+        if found := [stored for choice, stored in choices.items() if bare(choice) == bare(text)]:
             return found[0]
         advice = did_you_mean(nearest(text, choices), f"Choose from {', '.join(choices)}.")
         raise FramelexError(f'"{text}" is not a {name}.{advice}')
@@ -94,7 +95,7 @@ def same(node: Node, name: str, one: Any, other: Any) -> bool:
     if name in _LISTS or name == "retired":
         one, other = parsed(node, name, one), parsed(node, name, other)
         return sorted(one or ()) == sorted(other or ()) if name == "semtypes" else bool(one == other)
-    spelling = _bare if (node.label, name) in _CHOICES else clean_name
+    spelling = bare if (node.label, name) in _CHOICES else clean_name
     return spelling(_text(one)) == spelling(_text(other))
 
 
@@ -148,7 +149,3 @@ def _text(value: Any) -> str:
     if re.search("[\ud800-\udfff]", text):
         raise FramelexError("The value is not UTF-8 text.")
     return text.replace("\r\n", "\n").strip()
-
-
-def _bare(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())

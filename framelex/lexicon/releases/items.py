@@ -161,9 +161,9 @@ class Items:
                 and not finding.namesake(node.frame.ends("HAS_FE"), node.stored["name"])
             ):
                 naming.reincorporate(node, node.stored["name"], node["name"])
+        changed = set(renamed)
         for label in FIELDS:
             holders: dict[str, list[Node]] = defaultdict(list)
-            changed = set(renamed)
             for node in (node for node in nodes if node.label == label):
                 if node in changed or not node.element:
                     naming.follow(node)

@@ -9,19 +9,8 @@ from framelex.loaders.catalogue import Catalogue
 from framelex.loaders.files import File
 from framelex.loaders.framenet import relations
 from framelex.loaders.xml import Element, Xml, other_attributes, source_id, text_of
-from framelex.records import (
-    FE,
-    LU,
-    FERelation,
-    Frame,
-    FrameRelation,
-    Record,
-    Remark,
-    SourceId,
-    SourceLink,
-    clean_name,
-    core_type,
-)
+from framelex.records import FE, LU, FERelation, Frame, FrameRelation, Record, Remark, SourceId, SourceLink, clean_name
+from framelex.spelling import core_type
 
 _EXAMPLE_TAG = re.compile(r"</?ex>")
 _MARKUP = re.compile(

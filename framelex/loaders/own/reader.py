@@ -12,19 +12,8 @@ from framelex.errors import SourceError, did_you_mean, nearest
 from framelex.loaders.files import File
 from framelex.loaders.formats import Options
 from framelex.loaders.own import HEAD, LINES, SUFFIX, VERSION, spellings
-from framelex.records import (
-    FE,
-    LU,
-    Annotation,
-    Document,
-    Frame,
-    Record,
-    Sentence,
-    Span,
-    clean_name,
-    split_lu_name,
-    words,
-)
+from framelex.records import FE, LU, Annotation, Document, Frame, Record, Sentence, Span, clean_name, words
+from framelex.spelling import schema_name, split_lu_name
 
 _KEYED = (records.SemType, records.Run, Frame, FE, LU, Document)
 _LABELS: dict[str, type] = {"Frame": Frame, "FE": FE, "LU": LU}
@@ -141,7 +130,7 @@ class _Reader:
                 annotations.append((line, len(sentences) - 1))
             elif line.kind == "expresses" and sentences:
                 labels.append(label := self._record(line, sentence=sentences[-1].key))
-                label.schema = records.schema_name(label.schema)
+                label.schema = schema_name(label.schema)
                 if not label.schema or label.sentence != sentences[-1].key:
                     raise line.error("it names an image schema, and its sentence follows from its place.")
             else:

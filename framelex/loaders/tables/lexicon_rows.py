@@ -9,18 +9,8 @@ from framelex.loaders.corpus_builder import framenet_pos
 from framelex.loaders.framenet import relations
 from framelex.loaders.tables.columns import fold
 from framelex.loaders.tables.rows import Row
-from framelex.records import (
-    FE,
-    LINK_KINDS,
-    LU,
-    FERelation,
-    Frame,
-    FrameRelation,
-    Remark,
-    SourceLink,
-    core_type,
-    split_lu_name,
-)
+from framelex.records import FE, LINK_KINDS, LU, FERelation, Frame, FrameRelation, Remark, SourceLink
+from framelex.spelling import core_type, split_lu_name
 
 _RELATIONS = {
     fold(name): (type_.edge, name is not type_.backward)

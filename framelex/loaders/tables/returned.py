@@ -1,6 +1,5 @@
 """A spreadsheet that framelex has written and people have filled in, as rows by heading."""
 
-import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
@@ -10,6 +9,7 @@ from framelex import progress
 from framelex.errors import SourceError
 from framelex.loaders.files import open_files
 from framelex.loaders.tables.sheets import HEADER_ROWS, Sheet, row_error, sheets
+from framelex.spelling import bare
 
 MAX_ROWS = 300_000
 
@@ -24,7 +24,7 @@ def read(path: Path, encoding: str, headings: Collection[str], needed: Collectio
     """A header has at least two of `headings`, one of them among those `needed`. Other columns are people's own."""
     if path.is_dir():
         raise SourceError("this is a folder. Name an xlsx, ods, CSV or TSV file.", file=str(path))
-    known = {_bare(heading): heading for heading in headings}
+    known = {bare(heading): heading for heading in headings}
     lines: list[Line] = []
     headed = False
     with open_files(path) as files:
@@ -65,8 +65,4 @@ def _lines(
 
 
 def _named(cells: list[str], known: dict[str, str]) -> dict[int, str]:
-    return {at: known[_bare(cell)] for at, cell in enumerate(cells) if _bare(cell) in known}
-
-
-def _bare(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.casefold())
+    return {at: known[bare(cell)] for at, cell in enumerate(cells) if bare(cell) in known}

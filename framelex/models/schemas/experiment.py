@@ -15,7 +15,8 @@ from framelex.models.schemas.building import Learner, plain_examples
 from framelex.models.schemas.data import Example
 from framelex.models.schemas.model import Answers, SchemaModel
 from framelex.models.schemas.settings import EIGHT
-from framelex.records import NO_SCHEMA, schema_name
+from framelex.records import NO_SCHEMA
+from framelex.spelling import schema_name
 
 LEAST_SHARE = 0.05
 """A language with less of the sentences is only tested."""
