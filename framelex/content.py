@@ -114,6 +114,13 @@ class Content:
             case SchemaLabel():
                 self.schema_labels.setdefault(record.sentence, []).append(record)
 
+    def items(self) -> list[SemType | Frame | FE | LU]:
+        """Each after those that it belongs to."""
+        return [*self.semtypes.values(), *self.frames.values(), *self.fes.values(), *self.lus.values()]
+
+    def statements(self) -> list[FrameRelation | FERelation | SourceLink]:
+        return [*self.frame_relations, *self.fe_relations, *self.source_links]
+
     def lexicon_losses(self) -> Losses:
         """What is lost by a format that holds only annotated sentences."""
         items: tuple[Frame | FE | LU, ...] = (*self.frames.values(), *self.fes.values(), *self.lus.values())

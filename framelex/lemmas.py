@@ -15,6 +15,11 @@ def lemmatise(form: str, language: str) -> str | None:
         return None
 
 
+def lemma_of_words(words: str, language: str) -> str:
+    """A word that has no lemma stays as it is. The language may have a region."""
+    return " ".join(lemmatise(word, language.partition("-")[0]) or word for word in words.split())
+
+
 def is_known(form: str, language: str) -> bool:
     """Whether the dictionary has the form. For any other, the lemma is a guess."""
     import simplemma

@@ -34,6 +34,7 @@ FRAME_RELATIONS = (
 HIERARCHIES = ("INHERITS_FROM", "SUBFRAME_OF", "PERSPECTIVE_ON", "CAUSATIVE_OF", "INCHOATIVE_OF")
 """The relations that must have no cycle."""
 FE_RELATIONS = ("BINDS_TO", "REQUIRES", "EXCLUDES")
+FRAME_STATUSES = ("defined", "borrowed", "dummy")
 CORE_TYPES = ("Core", "Core-Unexpressed", "Peripheral", "Extra-Thematic")
 LINK_KINDS = ("same", "modified", "merged", "split")
 EDGE_TYPES = ("ALIGNS_WITH", "SIMILAR_TO", "REJECTED", "FITS", "RENDERED_AS")
@@ -354,6 +355,13 @@ class Resource:
 
 def words(text: str, spans: Iterable[Span]) -> str:
     return " ".join([text[start:end] for start, end in spans])
+
+
+def marked(text: str, spans: Iterable[Span]) -> str:
+    """A sentence with some of its words between ⟦ and ⟧."""
+    for start, end in sorted(spans, reverse=True):
+        text = f"{text[:start]}⟦{text[start:end]}⟧{text[end:]}"
+    return text
 
 
 def spreadsheet_text(text: str) -> str:

@@ -1,6 +1,7 @@
 """Names, types and language codes as people write them, and as they are stored."""
 
 import re
+from functools import lru_cache
 
 from framelex.errors import FramelexError
 from framelex.records import CORE_TYPES, NO_SCHEMA, clean_name
@@ -20,6 +21,11 @@ _SCHEMA_NAMES = {
 def bare(written: str) -> str:
     """Without letter case, spaces and punctuation."""
     return re.sub(r"[\W_]", "", written.casefold())
+
+
+def loose(name: str) -> str:
+    """A name without what people vary when they type it."""
+    return "_".join(name.casefold().replace("_", " ").split())
 
 
 def schema_name(written: str) -> str:
@@ -49,3 +55,9 @@ def language_tag(written: str) -> str:
         language, script, region, rest = match.groups("")
         return language + script.title() + region.upper() + rest
     raise FramelexError(f'"{written}" is not a language code. Use a BCP 47 tag such as en, fr or pt-BR.')
+
+
+@lru_cache(maxsize=256)
+def primary(language: str) -> str:
+    """The language without its region or script."""
+    return language_tag(language).partition("-")[0]

@@ -11,6 +11,7 @@ import framelex
 from framelex.cli import program
 from framelex.server import launch
 from framelex.server.local import LocalServer
+from tests.build import SMALL, add_demo
 
 hypothesis.settings.register_profile("quick", max_examples=60, derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("quick")
@@ -54,6 +55,13 @@ def lexicon(server):
     with framelex.connect() as opened:
         yield opened
         wipe(opened)
+
+
+@pytest.fixture
+def aligned(lexicon):
+    add_demo(lexicon, "en", "de")
+    framelex.align(lexicon, "en", "de", **SMALL)
+    return lexicon
 
 
 @pytest.fixture

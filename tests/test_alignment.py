@@ -6,19 +6,12 @@ from hypothesis import strategies as st
 import framelex
 from framelex.errors import EncoderChangeError
 from framelex.jobs.sampling import shares
-from tests.build import SMALL, add_demo, resource, values
+from tests.build import add_demo, resource, values
 from tests.reference import plain_vector
 
 SCORES = (
     "MATCH (a:Frame {resource: 'de'})-[e:ALIGNS_WITH|SIMILAR_TO]->(b) RETURN a.key, b.key, type(e), e.usage, e.score"
 )
-
-
-@pytest.fixture
-def aligned(lexicon):
-    add_demo(lexicon, "en", "de")
-    framelex.align(lexicon, "en", "de", **SMALL)
-    return lexicon
 
 
 def scores(lexicon):

@@ -11,7 +11,7 @@ from framelex.content import Content
 from framelex.errors import SourceError
 from framelex.loaders.own import writer
 from framelex.records import FE, LU, Annotation, Document, Fill, Frame, Resource, Sentence, clean_name, words
-from tests.build import RELEASE, SMALL, add_demo, files_of, values, write
+from tests.build import RELEASE, files_of, values, write
 
 EDGES = """
     MATCH (a)-[e:ALIGNS_WITH|SIMILAR_TO|REJECTED|FITS]->(b) OPTIONAL MATCH (run:Run {id: e.run})
@@ -21,13 +21,6 @@ EDGES = """
 @pytest.fixture
 def filled(lexicon, tmp_path):
     lexicon.add(framelex.read(write(tmp_path / "release", RELEASE), name="fn", language="en"))
-    return lexicon
-
-
-@pytest.fixture
-def aligned(lexicon):
-    add_demo(lexicon, "en", "de")
-    framelex.align(lexicon, "en", "de", **SMALL)
     return lexicon
 
 

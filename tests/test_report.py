@@ -1,19 +1,10 @@
 from xml.etree import ElementTree
 
-import pytest
-
 import framelex
 from framelex.reports.comparability import SECTIONS
-from tests.build import SMALL, add_demo
+from tests.build import add_demo
 
 HOSTILE = "<img src=x onerror=alert(1)></script>"
-
-
-@pytest.fixture
-def aligned(lexicon):
-    add_demo(lexicon, "en", "de")
-    framelex.align(lexicon, "en", "de", **SMALL)
-    return lexicon
 
 
 def test_the_tables_say_what_the_sample_holds(aligned):

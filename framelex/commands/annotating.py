@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from framelex.commands.common import say
-from framelex.errors import FramelexError, NotFoundError, did_you_mean, nearest
+from framelex.errors import FramelexError
 
 if TYPE_CHECKING:
     from framelex.jobs.language.concordance import Concordance
@@ -56,13 +56,10 @@ def _annotate(lines: "Concordance", hit: "Hit", frame: "Frame", reason: str | No
 
 def _roles(text: str, frame: "Frame") -> list["Mark"]:
     from framelex.jobs.language import fillers
+    from framelex.lexicon.lookup import role_named
 
     def role(answer: str) -> str:
-        names = {fe.name.casefold(): fe.name for fe in frame.fes} | {"": ""}
-        if answer.casefold() not in names:
-            advice = did_you_mean(nearest(answer, names.values()), f"It has {', '.join(fe.name for fe in frame.fes)}.")
-            raise NotFoundError(f'{frame.name} has no FE "{answer}".{advice}')
-        return names[answer.casefold()]
+        return answer and role_named(frame.name, [fe.name for fe in frame.fes], answer)
 
     say(
         [

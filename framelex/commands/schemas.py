@@ -219,9 +219,9 @@ def _sentences(
 ) -> Iterator[tuple[str, "Piece"]]:
     """Each sentence of the input, with its language."""
     from framelex import loaders
-    from framelex.jobs.arguments import primary
     from framelex.jobs.schemas.classifying import sentences_of
     from framelex.loaders import texts
+    from framelex.spelling import primary
 
     sources = (text is not None) + bool(resource) + bool(paths)
     if sources > 1 or (not sources and sys.stdin.isatty()) or (column and (resource or text not in (None, "-"))):

@@ -1,6 +1,5 @@
 """Tag raw text."""
 
-import codecs
 import sys
 from collections import deque
 from pathlib import Path
@@ -30,7 +29,7 @@ encoder_without_model = click.option(
     "--file", "paths", type=click.Path(path_type=Path), multiple=True, help="Text, a table, JSON Lines or a folder."
 )
 @click.option("--column", metavar="NAME", help="The column or field with the text.  [default: text]")
-@click.option("--encoding", default="utf-8-sig", help="The input's encoding.  [default: UTF-8]")
+@click.option("--encoding", default="utf-8", show_default=True, help="The input's encoding.")
 @click.option("--lang", "language", metavar="CODE", required=True, help="The text's language, such as de.")
 @click.option("--frames", metavar="NAME", help="The resource whose frames are given.  [default: the language's]")
 @model_option
@@ -71,16 +70,14 @@ def tag(
     **options: Any,
 ) -> None:
     """Find the frames in TEXT, in files, or in standard input."""
+    from framelex.loaders import codec
     from framelex.reports import saving, tagged
 
     if text not in (None, "-") and (paths or column):
         raise click.UsageError("Give TEXT, or --file and --column, not both.")
     if text is None and not paths and sys.stdin.isatty():
         raise click.UsageError("Give TEXT, or --file, or pipe text in.")
-    try:
-        codecs.lookup(encoding)
-    except LookupError as error:
-        raise click.UsageError(f'There is no encoding "{encoding}".') from error
+    encoding = codec(encoding)
     drawing = given({name: options.pop(name) for name in ("samples", "seed")})
     if drawing and not explain:
         raise click.UsageError("--samples and --seed go with --explain.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from framelex.records import Span
+from framelex.records import Span, marked
 
 Matrix = NDArray[np.floating]
 """A vector in each row."""
@@ -22,8 +22,4 @@ class Occurrence(NamedTuple):
         return cls(text, ((0, len(text)),))
 
     def marked(self) -> str:
-        """The sentence with these words between ⟦ and ⟧."""
-        text = self.text
-        for start, end in sorted(self.spans, reverse=True):
-            text = f"{text[:start]}⟦{text[start:end]}⟧{text[end:]}"
-        return text
+        return marked(self.text, self.spans)

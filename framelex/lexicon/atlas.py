@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from framelex.cypher.driver import Database
 from framelex.lexicon.items import Frame, load_frames
-from framelex.lexicon.link_rules import converse, loose
+from framelex.lexicon.link_rules import converse
 from framelex.lexicon.paraphrases import store
 from framelex.records import Paraphrase
+from framelex.spelling import loose
 
 # A model's first translation of an LU is shown from this probability on.
 LEAST_TRANSLATION = 0.3

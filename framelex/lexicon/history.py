@@ -48,10 +48,11 @@ def rows(
 
 
 def walk(transaction: Transaction, **filters: Any) -> Iterator[Row]:
-    """The latest first."""
-    while page := _page(transaction, _PAGE, **filters):
+    """The latest first. That is mostly the one that is wanted, and to fill a page may take the whole history."""
+    size = 1
+    while page := _page(transaction, size, **filters):
         yield from page
-        filters["below"] = page[-1]["change"]
+        filters["below"], size = page[-1]["change"], min(4 * size, _PAGE)
 
 
 def change(transaction: Transaction, number: int) -> Row:

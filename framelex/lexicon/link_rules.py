@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from framelex.lexicon.outline import Entry, Outline, Role, Stated
 from framelex.records import BERKELEY, SourceId
+from framelex.spelling import loose
 
 Named = TypeVar("Named", Entry, Role)
 
@@ -143,11 +144,6 @@ class Linker:
         cited = Counter(link.to_resource for frame in resource.frames for link in frame.stated)
         wanted = [resource.based_on, *(name for name, _ in cited.most_common())]
         return next((r for name in wanted for r in self._releases if name in (r.name, r.release)), None)
-
-
-def loose(name: str) -> str:
-    """A name without what people vary when they type it."""
-    return "_".join(name.casefold().replace("_", " ").split())
 
 
 def _name(item: Entry | Role) -> str:

@@ -1,5 +1,7 @@
 """Find resources and items by key or by words, and say what was meant where there is none."""
 
+from collections.abc import Collection
+
 from framelex import cypher
 from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Database, Transaction
@@ -7,6 +9,7 @@ from framelex.errors import FramelexError, NotFoundError, did_you_mean, nearest
 from framelex.lexicon.items import FE, LU, Frame, Item, load_frames
 from framelex.lexicon.properties import search_words
 from framelex.records import clean_name
+from framelex.spelling import loose
 
 MAX_SEARCH_WORDS = 100
 _KINDS = {Item: "frame, FE or LU", Frame: "frame", FE: "FE", LU: "LU"}
@@ -59,6 +62,18 @@ def item(database: Database, key: str, kind: type[Item] = Item) -> Item:
             raise NotFoundError(f"{key} is not the key of {'a' if kind is Frame else 'an'} {what}.")
         raise NotFoundError(f'{frames[0].key} has no {what} "{name}".{did_you_mean(near)}')
     raise database.reading(lambda transaction: no_frame(transaction, key))
+
+
+def role_named(frame: str, names: Collection[str], written: str) -> str:
+    """The name of a frame's FE, which may be typed in any letter case."""
+    if found := [name for name in names if name == written] or [n for n in names if loose(n) == loose(written)]:
+        return found[0]
+    raise no_role(frame, names, written)
+
+
+def no_role(frame: str, names: Collection[str], written: str) -> NotFoundError:
+    advice = did_you_mean(nearest(written, names), f"It has {', '.join(sorted(names)) or 'none'}.")
+    return NotFoundError(f'{frame} has no FE "{written}".{advice}')
 
 
 def no_item(transaction: Transaction, key: str) -> NotFoundError:

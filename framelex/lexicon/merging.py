@@ -19,11 +19,7 @@ class Merger:
         self._content = content = stored.content(transaction, name)
         for row in transaction.run("import/ids", resource=name):
             writer.ids[row["label"]][properties.local(row["key"])] = row["id"]
-        self._present = {
-            _identity(record)
-            for part in (content.frame_relations, content.fe_relations, content.source_links, content.edges)
-            for record in part
-        }
+        self._present = {*map(_identity, content.statements()), *map(_identity, content.edges)}
         self._respeller = Respeller(content, note)
         self._indexed = False
         self._by_text: dict[str, int] = {}

@@ -35,14 +35,12 @@ def _take_as_source(writing: Write, name: str, mixed: bool) -> None:
     documents = [
         properties.as_record(records.Document, r["document"]) for r in writing.run("releases/documents", resource=name)
     ]
-    items: list[baseline.ItemRecord] = [*content.semtypes.values(), *content.frames.values(), *content.fes.values()]
-    for item in (*items, *content.lus.values(), *documents):
+    for item in (*content.items(), *documents):
         # What was made in Browser has no ID, and is the team's.
         if id_ := ids[type(item).__name__].get(item.key):
             part.add_item(item, id_)
             part.statements += baseline.statements(item, ids)
-    edges: list[baseline.EdgeRecord] = [*content.frame_relations, *content.fe_relations, *content.source_links]
-    for edge in edges:
+    for edge in content.statements():
         part.statements += baseline.statements(edge, ids)
     parts = []
     for row in writing.transaction.stream("releases/corpus", resource=name):

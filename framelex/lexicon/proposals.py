@@ -4,9 +4,9 @@ from framelex import markup
 from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Transaction
 from framelex.errors import FramelexError
-from framelex.lemmas import lemmatise
+from framelex.lemmas import lemma_of_words
 from framelex.lexicon import lookup
-from framelex.records import LINK_KINDS
+from framelex.records import LINK_KINDS, marked
 
 KINDS = {"link": "Frame", "role": "FE", "translation": "LU", "paraphrase": None, "annotation": None}
 DECISIONS = ("accept", "reject", "skip", *LINK_KINDS[1:])
@@ -52,7 +52,7 @@ def pending(
 def _typed(row: Row) -> str:
     """The annotation that accepting it would add. Where the frame has no LU for the word, the lemma names a new one."""
     key, form = row["proposal"], row["item"]
-    lemma = " ".join(lemmatise(word, row["language"].partition("-")[0]) or word for word in form.split())
+    lemma = lemma_of_words(form, row["language"])
     for frame, lus in row["homes"][:1]:
         known = (lu for wanted in (lemma, form) for own, lu in lus if (own or "").casefold() == wanted.casefold())
         key = next(known, f"{frame}/{lemma}")
@@ -64,10 +64,7 @@ def _evidence(row: Row) -> str:
     lines = [definition[:_DEFINITION] + "…" * (len(definition) > _DEFINITION)]
     lists = {"Core FEs": row["core"], "LUs": row["lus"], "Fillers": row["fillers"]}
     lines += [f"{name}: {', '.join(values)}" for name, values in lists.items() if values]
-    for text, starts, ends in row["examples"]:
-        for start, end in sorted(zip(starts, ends, strict=True), reverse=True):
-            text = f"{text[:start]}⟦{text[start:end]}⟧{text[end:]}"
-        lines.append(text.strip())
+    lines += [marked(text, zip(*bounds, strict=True)).strip() for text, *bounds in row["examples"]]
     return "\n".join(filter(None, lines))
 
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from framelex.content import Content
 from framelex.errors import MAX_SUGGESTED, did_you_mean, nearest
-from framelex.lexicon.link_rules import loose
 from framelex.records import FE, LU, Annotation, FERelation, Frame, FrameRelation, Record, Remark, SourceLink
+from framelex.spelling import loose
 
 Member = TypeVar("Member", FE, LU)
 Named = TypeVar("Named", Frame, FE)

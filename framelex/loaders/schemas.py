@@ -185,12 +185,7 @@ def _rows(file: File, options: Options, remarks: list[Record]) -> Iterator[_Row]
             if at not in columns.values():
                 titles[title if title and title not in titles else f"{title or 'column'} {at + 1}"] = at
         heading = LANGUAGES.get(_bare(header[columns["text"]]))
-        for number, row in rows:
-            if any(map(str.strip, row[len(header) :])) and sheet.is_text:
-                cause = "it has more cells than the header. Put a text that holds the separator in quotes."
-                raise sheets.row_error(sheet.place, number, cause)
-            if row == header:
-                continue
+        for number, row in sheet.body(rows, header):
             row = [clean_name(cell) for cell in row] + [""] * len(header)
             cells = {role: row[at] for role, at in columns.items()}
             cells["language"] = cells.get("language") or heading or ""

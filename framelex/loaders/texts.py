@@ -116,15 +116,12 @@ def _table(file: File, language: str, column: str, encoding: str) -> Iterator[Pi
             if len(found := _matching(row, column)) > 1:
                 raise sheets.row_error(sheet.place, number, f'two columns are called "{column}".')
             if found:
-                seen, width = True, len(row)
-                if width == 1 and sheet.is_text:
+                seen = True
+                if len(row) == 1 and sheet.is_text:
                     yield from _only_column(file, number, language, encoding)
                     break
-                for number, row in rows:
-                    if sheet.is_text and any(map(str.strip, row[width:])):
-                        cause = "it has more cells than the header. Put a text that holds the separator in quotes."
-                        raise sheets.row_error(sheet.place, number, cause)
-                    yield from from_text("".join(row[found[0] : found[0] + 1]), language, sheet.place, number)
+                for at, cells in sheet.body(rows, row):
+                    yield from from_text("".join(cells[found[0] : found[0] + 1]), language, sheet.place, at)
     if headings and not seen:
         raise SourceError(_lacks("column", column, headings), file=file.place)
 

@@ -8,7 +8,7 @@ from framelex.errors import NotFoundError
 from framelex.jobs.checks.scope import Found, Scope
 from framelex.lexicon.editing.guards import RELATIONS
 from framelex.lexicon.paraphrases import conditions
-from framelex.records import HIERARCHIES, LINK_KINDS, POLARITIES, USING_CLASSES, SideCondition
+from framelex.records import FRAME_STATUSES, HIERARCHIES, LINK_KINDS, POLARITIES, USING_CLASSES, SideCondition
 
 SEVERITIES = ("error", "warning", "note")
 _ALIKE = "Frame>Frame FE>FE LU>LU"
@@ -37,7 +37,7 @@ _ENDS = dict.fromkeys([*RELATIONS, "MAY_PARAPHRASE", "CONFUSED_WITH", "RENDERED_
     "RENDERS": "Annotation>Annotation",
 }
 _VALUES = {
-    "status": ["defined", "borrowed", "dummy"],
+    "status": list(FRAME_STATUSES),
     "polarity": list(POLARITIES),
     "link kind": list(LINK_KINDS),
     "Using class": list(USING_CLASSES),

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from framelex.cypher import Row
 from framelex.cypher.driver import Transaction
-from framelex.jobs.arguments import primary
 from framelex.lexicon import linking, lookup
 from framelex.models.frames.data import Entry, Frame, Inventory, Label
+from framelex.spelling import primary
 
 
 def resources_of(labels: list[Label]) -> list[str]:

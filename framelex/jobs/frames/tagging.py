@@ -14,15 +14,15 @@ from framelex.cypher.driver import Transaction
 from framelex.embeddings.cache import content_key
 from framelex.embeddings.overlap import overlapped
 from framelex.errors import FramelexError
-from framelex.jobs.arguments import primary
 from framelex.jobs.frames import predictions, reasons, training
 from framelex.jobs.frames.inventories import Frames
 from framelex.lexicon import Lexicon, lookup
-from framelex.loaders import texts
+from framelex.loaders import codec, texts
 from framelex.loaders.texts import Piece
 from framelex.models import explaining, processes
 from framelex.models.frames import tagger
 from framelex.models.frames.data import Inventory
+from framelex.spelling import primary
 
 COLUMNS = ["file", "row", "start", "end", "target", "frame", "score", "rank", "key", "detection", "spans"]
 SENTENCES_AT_ONCE = 512
@@ -119,27 +119,32 @@ class Tagger:
 
     def texts(self, many: Iterable[str]) -> Tagging:
         """The column `row` numbers the texts from 1."""
-        pieces = (
-            piece for row, text in enumerate(many, 1) for piece in texts.from_text(text, self.language, None, row)
-        )
-        return self._tagging(lambda: pieces, uuid.uuid4().hex)
+        given = [many] if isinstance(many, str) else many
+
+        def pieces() -> Iterator[Piece]:
+            for row, text in enumerate(given, 1):
+                yield from texts.from_text(text, self.language, None, row)
+
+        return self._tagging(pieces, uuid.uuid4().hex)
 
     def files(
         self,
         paths: str | PathLike[str] | Sequence[str | PathLike[str]],
         *,
         column: str | None = None,
-        encoding: str = "utf-8-sig",
+        encoding: str = "utf-8",
     ) -> Tagging:
         """Text files, tables or JSON Lines, or folders of them. A table's `column` is "text" unless it is named."""
         found = [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | PathLike) else paths)]
+        encoding = codec(encoding)
         subject = content_key([texts.digest(found), column, encoding]).hex()
         return self._tagging(lambda: texts.from_files(found, self.language, column, encoding), subject)
 
-    def standard_input(self, *, column: str | None = None, encoding: str = "utf-8-sig") -> Tagging:
+    def standard_input(self, *, column: str | None = None, encoding: str = "utf-8") -> Tagging:
         """With a `column`, it holds JSON Lines."""
         if processes.count() > 1:
             raise FramelexError("Several processes cannot share standard input. Name a file with --file.")
+        encoding = codec(encoding)
         return self._tagging(lambda: texts.from_standard_input(self.language, column, encoding), uuid.uuid4().hex)
 
     def explain(

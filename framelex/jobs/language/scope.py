@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from framelex.cypher.driver import Transaction
 from framelex.errors import FramelexError
-from framelex.jobs.arguments import primary
 from framelex.lexicon import lookup
+from framelex.spelling import primary
 
 
 class Scope(NamedTuple):

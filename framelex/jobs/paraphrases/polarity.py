@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from framelex.cypher import Rows
 from framelex.jobs.paraphrases import sentiment
-from framelex.lemmas import lemmatise
+from framelex.lemmas import lemma_of_words
 from framelex.lexicon import Lexicon
 from framelex.lexicon.atlas import Atlas
 from framelex.lexicon.items import LU, Frame
-from framelex.lexicon.paraphrases.conditions import Polarity, primary
+from framelex.lexicon.paraphrases.conditions import Polarity
 from framelex.records import POLARITIES, clean_name
+from framelex.spelling import primary
 
 # The score from which words are polar, chosen on the dev sets of benchmarks/polarity.py.
 POLAR = 0.25
@@ -62,10 +63,10 @@ class Judge:
 
     def of_target(self, frame: str, words: str, language: str) -> Polarity:
         """Of a predicate as it stands in a sentence."""
-        forms = _plain(words).split()
-        lemma = " ".join(lemmatise(form, primary(language)) or form for form in forms)
+        form = _plain(words)
+        lemma = lemma_of_words(form, language)
         index = self._index(frame)
-        exact, inflected = (index.get((primary(language), text.casefold()), []) for text in (" ".join(forms), lemma))
+        exact, inflected = (index.get((primary(language), text.casefold()), []) for text in (form, lemma))
         # "praised" is no form of the noun "praise".
         lus = [lu for lu in inflected if lu.pos == "v" and not exact] or exact + inflected
         # The lemmatiser misses some forms, such as "louée".

@@ -9,7 +9,6 @@ from framelex.errors import FramelexError, SourceError
 from framelex.lexicon import lookup
 from framelex.lexicon.atlas import Atlas
 from framelex.lexicon.items import FE, LU, Frame
-from framelex.lexicon.paraphrases import store
 from framelex.records import Span, words
 from framelex.spelling import language_tag
 
@@ -46,7 +45,7 @@ def typed(atlas: Atlas, text: str, language: str | None) -> Usage:
     names = dict.fromkeys(fe.name for one in frames for fe in one.fes)
     spans: dict[str, list[Span]] = defaultdict(list)
     for mark in marks:
-        name = "" if mark.is_target else store.role_named(frame.key, names, mark.label)
+        name = "" if mark.is_target else lookup.role_named(frame.key, names, mark.label)
         if mark.span and words(sentence, [mark.span]).strip():
             spans[name].append(mark.span)
     fillers = {name: words(sentence, sorted(pieces)) for name, pieces in spans.items()}

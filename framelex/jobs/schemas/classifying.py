@@ -13,7 +13,6 @@ from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Transaction
 from framelex.embeddings import Matrix, Occurrence
 from framelex.errors import FramelexError
-from framelex.jobs.arguments import primary
 from framelex.jobs.schemas import training
 from framelex.jobs.schemas.training import Model
 from framelex.lexicon import Lexicon, lookup
@@ -25,6 +24,7 @@ from framelex.models.schemas.model import SchemaModel
 from framelex.models.schemas.settings import THRESHOLD, USUAL_NAME
 from framelex.models.words import tidy
 from framelex.records import NO_SCHEMA
+from framelex.spelling import primary
 
 COLUMNS = ["file", "row", "start", "end", "text", "schema", "score", "rank", "none"]
 SENTENCES_AT_ONCE = 512

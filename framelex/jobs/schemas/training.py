@@ -10,7 +10,7 @@ from framelex.cypher import Row
 from framelex.cypher.driver import Transaction
 from framelex.errors import FramelexError, ModelError
 from framelex.jobs import runs
-from framelex.jobs.arguments import Names, listed, primary
+from framelex.jobs.arguments import Names, listed
 from framelex.lexicon import Lexicon, lookup
 from framelex.lexicon.writes import write
 from framelex.models import processes, storage
@@ -20,6 +20,7 @@ from framelex.models.schemas.data import Example, Label
 from framelex.models.schemas.experiment import Dataset
 from framelex.models.schemas.model import SchemaModel
 from framelex.models.schemas.settings import USUAL_NAME
+from framelex.spelling import primary
 
 Model = str | PathLike[str]
 

@@ -1,15 +1,12 @@
 """Annotations as people type them, into the graph and out of it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
-from difflib import SequenceMatcher
-from itertools import accumulate
 
 from framelex import markup
 from framelex.errors import FramelexError, NotFoundError
-from framelex.lemmas import lemmatise
-from framelex.lexicon import extras, properties
+from framelex.lemmas import lemma_of_words
+from framelex.lexicon import properties
 from framelex.lexicon.editing import finding
 from framelex.lexicon.editing.draft import Draft, Edge, Node
 from framelex.lexicon.editing.guards import Refusal
@@ -17,8 +14,6 @@ from framelex.markup import Mark
 from framelex.records import Fill, Span, words
 
 NULL_INSTANTIATIONS = ("CNI", "DNI", "INI", "INC", "UNI", "ENI", "LNI")
-# From Thai on, scripts may have no spaces, and each character counts on its own.
-_TOKEN = re.compile(r"[^\W\u0e00-\U0010ffff]+|.", re.DOTALL)
 
 
 def add(draft: Draft, written: str, sentence: finding.Reference | None = None, status: str | None = None) -> Node:
@@ -47,7 +42,7 @@ def present(draft: Draft, written: str) -> Node | None:
 def create(lu: Node, sentence: Node, spans: list[Span], status: str | None = None) -> Node:
     """An annotation that has no roles yet."""
     annotation = lu.draft.create("Annotation", resource=lu["resource"], status=status)
-    _mark(annotation, sentence, spans)
+    mark_target(annotation, sentence, spans)
     lu.draft.connect(annotation, "OF", lu)
     lu.draft.connect(annotation, "IN", sentence)
     refuse_double(annotation)
@@ -79,7 +74,7 @@ def refuse_misfits(draft: Draft) -> None:
     draft.expand((sentence for one in annotations for sentence in one.ends("IN")), "IN")
     for annotation in annotations:
         for sentence in annotation.ends("IN"):
-            marked: list[tuple[Node | Edge, str]] = [(fill, fill["text"]) for fill in _own_fills(annotation)]
+            marked: list[tuple[Node | Edge, str]] = [(fill, fill["text"]) for fill in own_fills(annotation)]
             marked.append((annotation, annotation["target"]))
             if any(text and text != words(sentence["text"], spans_of(stored)) for stored, text in marked):
                 raise Refusal(f"{annotation} would not fit the text of its sentence.", sentence, annotation)
@@ -91,7 +86,7 @@ def refuse_misfits(draft: Draft) -> None:
 def typed(annotation: Node) -> str:
     """As `add` takes it. A filler in another sentence is left out."""
     annotation.draft.expand([annotation], "OF", "IN", "FILLS")
-    marks = [mark for fill in _own_fills(annotation) for mark in _marks(fill)]
+    marks = [mark for fill in own_fills(annotation) for mark in _marks(fill)]
     marks += [Mark(str(lu), span) for lu in annotation.ends("OF") for span in spans_of(annotation)]
     return markup.render(_sentence_of(annotation)["text"], sorted(marks, key=lambda mark: (mark.is_target, mark.label)))
 
@@ -113,47 +108,14 @@ def retype(annotation: Node, written: str) -> None:
         draft.connect(annotation, "OF", _lu(draft, text, marks))
         if annotation.ends("OF")[0]["resource"] != annotation["resource"]:
             raise FramelexError(f"{annotation} belongs to {annotation['resource']}, and so must its LU.")
-    _mark(annotation, sentence, _shifted(spans, shift))
+    mark_target(annotation, sentence, _shifted(spans, shift))
     # Brackets cannot say all that a source does, so a role that is typed as it was keeps its edges.
     old = _by_role(annotation, markup.parse_marks(before)[1], 0, lenient=True)
     new = _by_role(annotation, marks, shift)
     kept = {fe for fe in new if Counter(new[fe]) == Counter(old.get(fe, ()))} & set(annotation.ends("FILLS"))
-    draft.disconnect(*(fill for fill in _own_fills(annotation) if fill.end not in kept))
+    draft.disconnect(*(fill for fill in own_fills(annotation) if fill.end not in kept))
     _fill(annotation, sentence, [mark for fe in new if fe not in kept for mark in new[fe]], 0)
     refuse_double(annotation)
-
-
-def correct(sentence: Node, text: str) -> None:
-    """Change a sentence's text, and move the offsets of all that points into it."""
-    draft, old = sentence.draft, sentence["text"]
-    blocks = _blocks(old, text)
-
-    def moved(owner: Node, stored: Node | Edge) -> list[Span]:
-        spans = [_carried(span, blocks, text) for span in spans_of(stored)]
-        if any(start >= end for start, end in spans):
-            raise Refusal(f"The new text lacks words that {owner} marks. Change that annotation first.", owner)
-        return spans
-
-    own = [node for node in sentence.starts("IN") if node.label in ("Annotation", "Prediction")]
-    sentence.set(text=text)
-    for annotation in own:
-        _mark(annotation, sentence, moved(annotation, annotation))
-    draft.expand(own, "FILLS")
-    for fill in [fill for annotation in own for fill in _own_fills(annotation)] + fills_from_outside([sentence]):
-        spans = moved(fill.start, fill)
-        if spans and (spans, words(text, spans)) != (spans_of(fill), fill["text"]):
-            starts, ends = properties.bounds(spans)
-            draft.redraw(fill, starts=starts, ends=ends, text=words(text, spans))
-    if sentence["sourceId"] is not None or len(text) != len(old):
-        extras.forget(draft, [sentence, *own])
-
-
-def fills_from_outside(sentences: list[Node]) -> list[Edge]:
-    """The roles whose filler lies in one of these sentences, and whose target lies in another."""
-    if not (stored := {node["id"]: node for node in sentences if node.element}):
-        return []
-    annotations = sentences[0].draft.load("edit/fillers_in", elements=[node.element for node in stored.values()])
-    return [fill for annotation in annotations for fill in annotation.out("FILLS") if fill["sentence"] in stored]
 
 
 def spans_of(stored: Node | Edge) -> list[Span]:
@@ -204,10 +166,8 @@ def _lu(draft: Draft, text: str, marks: list[Mark]) -> Node:
     def with_lemma(lemma: str) -> list[Node]:
         return [lu for lu in frame.starts("EVOKES") if (lu["lemma"] or "").casefold() == lemma]
 
-    language = (frame["language"] or "").partition("-")[0]
     lus = with_lemma(form)
-    lemmas = () if lus else (lemmatise(word, language) or word for word in words(text, _target(marks)).split())
-    lemma = " ".join(lemmas).casefold() or form
+    lemma = form if lus else lemma_of_words(words(text, _target(marks)), frame["language"] or "").casefold()
     if len(lus := lus or with_lemma(lemma)) == 1:
         return lus[0]
     if lus:
@@ -228,7 +188,7 @@ def _shifted(spans: list[Span], shift: int) -> list[Span]:
     return [(max(0, start + shift), end + shift) for start, end in spans]
 
 
-def _mark(annotation: Node, sentence: Node, spans: list[Span]) -> None:
+def mark_target(annotation: Node, sentence: Node, spans: list[Span]) -> None:
     starts, ends = properties.bounds(spans)
     annotation.set(starts=starts, ends=ends, target=words(sentence["text"], spans))
 
@@ -259,7 +219,7 @@ def _fill(annotation: Node, sentence: Node, marks: list[Mark], shift: int) -> No
             annotation.draft.connect(annotation, "FILLS", fe, properties.of_fill(fill, None))
 
 
-def _own_fills(annotation: Node) -> list[Edge]:
+def own_fills(annotation: Node) -> list[Edge]:
     return [fill for fill in annotation.out("FILLS") if not fill["sentence"]]
 
 
@@ -269,23 +229,3 @@ def _marks(edge: Edge) -> list[Mark]:
     pieces = zip(fill.spans, fill.gfs or blank, fill.pts or blank, strict=False)
     marks = [Mark(fill.fe, span, gf or None, pt or None) for span, gf, pt in pieces]
     return marks or [Mark(fill.fe, None, null_instantiation=fill.null_instantiation)]
-
-
-def _blocks(old: str, new: str) -> list[tuple[bool, int, int, int, int]]:
-    """Whether a stretch of the old text is the same in the new one, with its offsets in both. Words change whole."""
-    one, other = (_TOKEN.findall(text) for text in (old, new))
-    before, after = ([0, *accumulate(map(len, tokens))] for tokens in (one, other))
-    matcher = SequenceMatcher(None, [t.lower() for t in one], [t.lower() for t in other], autojunk=len(one) > 2000)
-    return [(tag == "equal", before[a], before[b], after[c], after[d]) for tag, a, b, c, d in matcher.get_opcodes()]
-
-
-def _carried(span: Span, blocks: list[tuple[bool, int, int, int, int]], text: str) -> Span:
-    """Where a span stands in the new text. It takes in what replaces its words."""
-    inside = [
-        (new + max(0, span[0] - old), new_end - max(0, old_end - span[1])) if is_same else (new, new_end)
-        for is_same, old, old_end, new, new_end in blocks
-        if old < span[1] and old_end > span[0] and new < new_end
-    ]
-    start, end = (inside[0][0], inside[-1][1]) if inside else (0, 0)
-    marked = text[start:end]
-    return start + len(marked) - len(marked.lstrip()), start + len(marked.rstrip())

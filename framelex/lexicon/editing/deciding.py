@@ -16,9 +16,9 @@ from framelex.lexicon.editing.changes import Options
 from framelex.lexicon.editing.draft import Draft, Node
 from framelex.lexicon.editing.outcome import Outcome, no_conflicts, of_row
 from framelex.lexicon.paraphrases import store
-from framelex.lexicon.paraphrases.conditions import primary
 from framelex.lexicon.proposals import DECISIONS, KINDS
 from framelex.records import Paraphrase, Span
+from framelex.spelling import primary
 
 _SHORT = {"a": "accept", "y": "accept", "yes": "accept", "same": "accept", "r": "reject", "n": "reject", "no": "reject"}
 _SHORT |= {"accepted": "accept", "rejected": "reject", "s": "skip", "": "skip"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from framelex.errors import ConflictError, FramelexError
-from framelex.lexicon.editing import annotating, finding, naming, values
+from framelex.lexicon.editing import correcting, finding, naming, values
 from framelex.lexicon.editing.draft import Draft, Node
 from framelex.lexicon.items import Item
 
@@ -63,7 +63,7 @@ def remove(nodes: Iterable[Node]) -> None:
         draft.expand(level)
         level = list({part: None for node in level for part in _parts(node) if part not in doomed})
         doomed |= dict.fromkeys(level)
-    draft.disconnect(*annotating.fills_from_outside([node for node in doomed if node.label == "Sentence"]))
+    draft.disconnect(*correcting.fills_from_outside([node for node in doomed if node.label == "Sentence"]))
     for fe in (node for node in doomed if node.label == "FE"):
         if fe.frame and fe.frame not in doomed and finding.namesake(fe.frame.ends("HAS_FE"), fe["name"]) is fe:
             naming.reincorporate(fe, fe["name"], None)

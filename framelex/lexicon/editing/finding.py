@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from framelex.errors import EditConflict, FramelexError, NotFoundError, did_you_mean, nearest
+from framelex.errors import EditConflict, FramelexError, NotFoundError
 from framelex.lexicon import history, lookup
 from framelex.lexicon.editing.draft import LABELS, Draft, Node
 from framelex.lexicon.items import Item
-from framelex.lexicon.link_rules import loose
 from framelex.records import clean_name
+from framelex.spelling import loose
 
 Reference = Item | str | int
 """An item as it was looked up, its key, or its `id`."""
@@ -67,9 +67,7 @@ def role(frame: Node, written: str) -> Node:
     fes = frame.ends("HAS_FE")
     if found := namesake(fes, clean_name(written)):
         return found
-    names = sorted(fe["name"] for fe in fes)
-    advice = did_you_mean(nearest(written, names), f"It has {', '.join(names) or 'none'}.")
-    raise NotFoundError(f'{frame} has no FE "{written}".{advice}')
+    raise lookup.no_role(str(frame), [fe["name"] for fe in fes], written)
 
 
 def conflict(item: Node, what: str, was: Any, now: Any, yours: Any) -> EditConflict:

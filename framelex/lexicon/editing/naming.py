@@ -8,10 +8,9 @@ from framelex.lexicon.editing import finding
 from framelex.lexicon.editing.draft import LABELS, Draft, Node
 from framelex.lexicon.editing.guards import Refusal
 from framelex.lexicon.editing.patch import is_computed
-from framelex.lexicon.link_rules import loose
 from framelex.lexicon.paraphrases import captions
 from framelex.records import clean_name
-from framelex.spelling import split_lu_name
+from framelex.spelling import loose, split_lu_name
 
 MAX_NAME = 400
 NAMED = ("Frame", "FE", "LU", "SemType", "Document")

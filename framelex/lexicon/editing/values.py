@@ -7,11 +7,11 @@ from typing import Any
 from framelex.cypher import Row
 from framelex.cypher.driver import Database
 from framelex.errors import FramelexError, NotFoundError, did_you_mean, nearest
-from framelex.lexicon.editing import annotating, finding, naming
+from framelex.lexicon.editing import annotating, correcting, finding, naming
 from framelex.lexicon.editing.draft import Draft, Node, rehearse
 from framelex.lexicon.editing.finding import UNSEEN
 from framelex.lexicon.items import Item
-from framelex.records import CORE_TYPES, POLARITIES, clean_name
+from framelex.records import CORE_TYPES, FRAME_STATUSES, POLARITIES, clean_name
 from framelex.spelling import bare, language_tag
 
 # A spreadsheet's cell holds 32,767 characters.
@@ -31,7 +31,7 @@ PROPERTIES = {
     "Paraphrase": ("languages", "source", "note"),
 }
 _CHOICES = {
-    ("Frame", "status"): ("defined", "borrowed", "dummy"),
+    ("Frame", "status"): FRAME_STATUSES,
     ("FE", "coreType"): CORE_TYPES,
     ("LU", "polarity"): POLARITIES,
     ("Document", "split"): ("train", "dev", "test"),
@@ -119,7 +119,7 @@ def assign(node: Node, written: str, value: Any, was: Any = UNSEEN) -> str:
     elif name == "annotated":
         annotating.retype(node, value)
     elif name == "text":
-        annotating.correct(node, value)
+        correcting.correct(node, value)
     elif name == "semtypes":
         _set_semtypes(node, value or [])
     elif name == "incorporatedFE":

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple, Protocol
 
 from framelex.records import SideCondition
+from framelex.spelling import primary
 
 HOLDS, FAILS, UNKNOWN = "holds", "fails", "unknown"
 
@@ -181,10 +182,6 @@ def written(record: SideCondition, end: str) -> str:
     ends = record.end if record.start else [f"{end}/{role}" for role in record.end]
     roles = " = ".join(" + ".join(names) for names in (record.start, ends) if names)
     return f"{record.kind} {roles}" + (f" in {', '.join(record.languages)}" if record.languages else "")
-
-
-def primary(language: str) -> str:
-    return language.partition("-")[0]
 
 
 def covers(languages: Sequence[str], language: str) -> bool:

@@ -35,7 +35,6 @@ def add(
 
     def edit(draft: Draft) -> str:
         nonlocal result
-        result = Added()
         target = store.Store(draft, [one for one, _ in entries])
         stored = store.load(draft.writing.transaction, keys={one.start for one, _ in entries})
         present: dict[tuple[str, ...], list[Paraphrase]] = {}

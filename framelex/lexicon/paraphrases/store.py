@@ -8,10 +8,10 @@ from framelex.cypher.driver import Transaction
 from framelex.errors import FramelexError, NotFoundError, did_you_mean, nearest
 from framelex.lexicon import lookup
 from framelex.lexicon.editing.draft import Draft, Node
-from framelex.lexicon.link_rules import loose
 from framelex.lexicon.paraphrases import captions, conditions
 from framelex.lexicon.paraphrases.conditions import Condition
 from framelex.records import Paraphrase, SideCondition
+from framelex.spelling import loose
 
 _PROPERTIES = ("id", "origin", "relation", "through", "source", "note", "languages")
 
@@ -38,15 +38,6 @@ def frames_of(paraphrase: Paraphrase) -> list[str]:
 def subject(paraphrase: Paraphrase) -> tuple[str, ...]:
     """People write one paraphrase for each of these."""
     return *frames_of(paraphrase), "", *sorted(paraphrase.languages)
-
-
-def role_named(frame: str, names: Iterable[str], written: str) -> str:
-    """The name of a frame's FE, which may be typed in any letter case."""
-    names = list(names)
-    if found := [name for name in names if name == written] or [n for n in names if loose(n) == loose(written)]:
-        return found[0]
-    advice = did_you_mean(nearest(written, names), f"It has {', '.join(sorted(names)) or 'none'}.")
-    raise NotFoundError(f'{frame} has no FE "{written}".{advice}')
 
 
 class _Frame(NamedTuple):
@@ -98,7 +89,7 @@ class Store:
         return len(paraphrases)
 
     def _role(self, frame: str, written: str) -> str:
-        return role_named(frame, self.frames[frame].fes, written)
+        return lookup.role_named(frame, self.frames[frame].fes, written)
 
     def _condition(self, record: SideCondition, start: str, end: str) -> SideCondition:
         if record.kind not in Condition.kinds:

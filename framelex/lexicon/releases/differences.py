@@ -20,9 +20,7 @@ Difference = tuple[Any, ...]
 
 def of_resource(transaction: Transaction, name: str) -> Release:
     content, release = stored.content(transaction, name), Release()
-    items: list[records.Record] = [*content.semtypes.values(), *content.frames.values(), *content.fes.values()]
-    items += [*content.lus.values(), *content.frame_relations, *content.fe_relations]
-    for record in items:
+    for record in (*content.items(), *content.statements()):
         release.add(record)
     for row in transaction.run("releases/annotation_counts", resource=name):
         release.annotations[properties.local(row["key"])] = row["count"]

@@ -91,8 +91,7 @@ class Recorder:
             (content.lus, naming.lus),
         ):
             real |= {(type(item), written[key].id): item for key, item in items.items()}
-        edges: list[Edge] = [*content.frame_relations, *content.fe_relations, *content.source_links]
-        wanted = {repr(edge): edge for edge in edges}
+        wanted = {repr(edge): edge for edge in content.statements()}
         found, keys = set(), _Keys()
         for record in read_back:
             if isinstance(record, Item):

@@ -175,12 +175,12 @@ class _Reader:
             self._find(line, Frame, record.frame)
         match record:
             case Frame():
-                one_of(record.status, ("defined", "borrowed", "dummy"))
+                one_of(record.status, records.FRAME_STATUSES)
             case records.FrameRelation():
                 self._find(line, Frame, record.start)
                 self._find(line, Frame, record.end)
             case records.FERelation():
-                one_of(record.type, ("BINDS_TO", "REQUIRES", "EXCLUDES"))
+                one_of(record.type, records.FE_RELATIONS)
                 self._find(line, FE, record.start)
                 self._find(line, FE, record.end)
             case records.UsingClass():

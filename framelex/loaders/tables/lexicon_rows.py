@@ -9,7 +9,7 @@ from framelex.loaders.corpus_builder import framenet_pos
 from framelex.loaders.framenet import relations
 from framelex.loaders.tables.columns import fold
 from framelex.loaders.tables.rows import Row
-from framelex.records import FE, LINK_KINDS, LU, FERelation, Frame, FrameRelation, Remark, SourceLink
+from framelex.records import FE, FRAME_STATUSES, LINK_KINDS, LU, FERelation, Frame, FrameRelation, Remark, SourceLink
 from framelex.spelling import core_type, split_lu_name
 
 _RELATIONS = {
@@ -105,7 +105,7 @@ class LexiconRows:
         if frame := self.frame(row, name):
             self._define(row, frame, "definition")
             frame.source_id = frame.source_id or row.id("id")
-            if (status := row.name("status").lower()) in ("defined", "borrowed", "dummy"):
+            if (status := row.name("status").lower()) in FRAME_STATUSES:
                 frame.status = status
                 self._stated.add(frame.key)
             elif status:

@@ -53,12 +53,7 @@ def _lines(
         raise row_error(sheet.place, start, f"two columns are headed {repeated[0]}.")
     if others := [heading.strip() for at, heading in enumerate(header) if at not in columns and heading.strip()]:
         progress.note(f"{sheet.name}: these columns are not read: {', '.join(others)}")
-    for number, cells in rows:
-        if cells == header or cells == ["```"]:
-            continue
-        if sheet.is_text and any(map(str.strip, cells[len(header) :])):
-            cause = f"it has {len(cells)} cells and the header {len(header)}. Put a cell with the separator in quotes."
-            raise row_error(sheet.place, number, cause)
+    for number, cells in sheet.body(rows, header):
         found = {name: cells[at].strip() if at < len(cells) else "" for at, name in columns.items()}
         if any(found.values()):
             yield Line(f"{sheet.name}, row {number}", found)

@@ -60,15 +60,7 @@ class Row:
 
 
 def rows(table: Table) -> Iterator[Row]:
-    width = len(table.headings)
-    header: list[str] | None = None
-    for number, cells in table.sheet.rows():
-        if number == table.header_row:
-            header = cells
-        # Files that were joined together repeat their header, and one copied from Markdown ends in a fence.
-        if number <= table.header_row or cells == header or cells == ["```"]:
-            continue
-        if table.sheet.is_text and table.header_row and any(map(str.strip, cells[width:])):
-            cause = f"it has {len(cells)} cells and the header {width}. Put a cell that holds the separator in quotes."
-            raise row_error(table.sheet.place, number, cause)
-        yield Row(table, number, cells)
+    found = table.sheet.rows()
+    if table.header_row:
+        found = table.sheet.body(found, next(cells for number, cells in found if number == table.header_row))
+    return (Row(table, number, cells) for number, cells in found if cells != ["```"])

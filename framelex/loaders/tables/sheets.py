@@ -38,6 +38,17 @@ class Sheet:
     rows: Callable[[], Rows]
     is_text: bool
 
+    def body(self, rows: Rows, header: list[str]) -> Rows:
+        """The rows that follow a header, none of them wider than it."""
+        for number, cells in rows:
+            # Files that were joined together repeat their header, and one copied from Markdown ends in a fence.
+            if cells == header or cells == ["```"]:
+                continue
+            if self.is_text and any(map(str.strip, cells[len(header) :])):
+                cause = "it has more cells than the header. Put a cell that holds the separator in quotes."
+                raise row_error(self.place, number, cause)
+            yield number, cells
+
 
 def sheets(file: File, encoding: str, known: Callable[[list[str]], int]) -> Iterator[Sheet]:
     """`known` counts the headings that it recognises in a row, which tells the separator."""
