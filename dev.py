@@ -1,6 +1,7 @@
 """Run a command in this checkout's own environment, which is set up the first time: `python dev.py pytest`."""
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -20,7 +21,10 @@ def set_up() -> None:
         f"Installing framelex and its tools in {ENVIRONMENT}. PyTorch makes this take a few minutes.", file=sys.stderr
     )
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    subprocess.run([PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[dev]"], check=True)
+    # uv installs the same several times as fast.
+    python = str(PROGRAMS / "python")
+    install = ["uv", "pip", "install", "--python", python] if shutil.which("uv") else [python, "-m", "pip", "install"]
+    subprocess.run([*install, "--quiet", "--editable", f"{ROOT}[dev]"], check=True)
     installed.write_bytes(wanted)
 
 

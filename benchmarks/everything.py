@@ -113,8 +113,9 @@ def prepare(size: str, folder: Path) -> Names:
         if not lexicon.query("@runs"):
             measure.framelex("align", a, b, "--encoder", SMALL_MODEL, "--sample", "2")
         (chosen,) = lexicon.query(_CHOICE, a=a, b=b)
-    (folder / "pairs.tsv").write_text("\t".join(chosen.pop("texts")), encoding="utf-8")
-    (folder / "words.txt").write_text(chosen["word"], encoding="utf-8")
+    texts = chosen.pop("texts")
+    (folder / "pairs.tsv").write_text("\t".join(texts), encoding="utf-8")
+    (folder / "words.txt").write_text("\n".join(filter(str.isalpha, texts[1].split())), encoding="utf-8")
     return Names(a, b, folder, **chosen)
 
 

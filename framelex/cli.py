@@ -1,10 +1,13 @@
 """The `framelex` command, and the one place that turns an error into a message and an exit code."""
 
+import atexit
 import errno
 import gc
 import logging
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -87,14 +90,26 @@ def program(demo: bool, debug: bool) -> None:
     """
 
 
+def _leave(status: int) -> None:
+    """After the libraries' exit handlers, skip the freeing of every object, which takes seconds once torch is there."""
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(status)
+
+
 def main() -> None:
     # The driver logs each retry. framelex reports the outcome.
     logging.getLogger("neo4j").addHandler(logging.NullHandler())
-    # Imports make many objects and no garbage. Searching them, here and at the exit, is a fifth of a look-up.
+    # Imports make many objects and no garbage.
     gc.set_threshold(100_000)
+    status = 1
+    atexit.register(lambda: _leave(status))
     try:
-        sys.exit(program(prog_name="framelex"))
-    finally:
-        # torch's extensions report what has not been collected as a leak.
-        if "torch" not in sys.modules:
-            gc.freeze()
+        program(prog_name="framelex")
+    except SystemExit as end:
+        status = int(end.code or 0)
+    except OSError as error:
+        # --help and --version print before any command runs.
+        if "--debug" in sys.argv:
+            raise
+        say([f"Error: {_message(error)}"], err=True)

@@ -42,6 +42,8 @@ USING_CLASSES = ("1", "2", "3a", "3b", "4")
 """Of Sikos (2023), §7.3.1. Class 3a has the minimal paraphrases."""
 POLARITIES = ("positive", "negative", "neutral")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+"""The start of a cell that a spreadsheet computes, after any apostrophes."""
 NO_SCHEMA = "NONE"
 """The label of a sentence that has no image schema."""
 SEVERAL_LANGUAGES = "mul"
@@ -366,7 +368,7 @@ def marked(text: str, spans: Iterable[Span]) -> str:
 
 def spreadsheet_text(text: str) -> str:
     """Text for a cell of a CSV file, with an apostrophe where a spreadsheet would take it for a formula."""
-    return f"'{text}" if re.match(r"'*[=+\-@\t\r]", text) else text
+    return f"'{text}" if FORMULA.match(text) else text
 
 
 def clean_name(name: str) -> str:

@@ -27,6 +27,8 @@ def home(tmp_path_factory):
                 patch.delenv(name)
         patch.setenv("FRAMELEX_HOME", str(folder))
         patch.setenv("FRAMELEX_AUTHOR", "tester")
+        # These servers are too short-lived to gain from Java's slower, optimising compiler.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield folder
     LocalServer(folder).stop()
     LocalServer(folder / "demo").stop()
@@ -38,7 +40,6 @@ def server(home):
     with pytest.MonkeyPatch.context() as patch:
         # Each test empties this database, and planning its queries anew would take most of their time.
         patch.setattr(launch, "SETTINGS", launch.SETTINGS + "dbms.cypher.min_replan_interval=600m\n")
-        patch.setattr(launch, "JAVA_OPTIONS", [*launch.JAVA_OPTIONS, "-XX:TieredStopAtLevel=1"])
         server.start()
     return server
 

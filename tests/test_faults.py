@@ -81,6 +81,15 @@ def test_a_closed_pipe_ends_a_command_quietly(server):
         assert command.stderr.read() == b""
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is always full")
+@pytest.mark.parametrize("argument", ["--help", "query"])
+def test_output_to_a_full_disk_is_an_error(argument):
+    with open("/dev/full", "w") as full:
+        ended = subprocess.run([*FRAMELEX, argument], stdout=full, stderr=subprocess.PIPE, text=True)
+
+    assert (ended.stderr, ended.returncode) == ("Error: No space left on device.\n", 1)
+
+
 def test_a_wrong_database_or_local_password_says_where_to_mend_it(server, cli, as_shared, monkeypatch):
     assert "Check NEO4J_DATABASE" in cli.error("status", env={"NEO4J_DATABASE": "other"})
 

@@ -28,7 +28,6 @@ def test_two_commands_get_one_server_and_a_restore_outlives_its_crash(lexicon, c
     lexicon.backup(tmp_path / "a.backup")
     home = tmp_path / "a hôme"
     monkeypatch.setenv("FRAMELEX_HOME", str(home))
-    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
     with other_server(home) as server:
         commands = [subprocess.Popen([*FRAMELEX, "query", "RETURN 1"]) for _ in range(2)]
         assert [command.wait() for command in commands] == [0, 0]

@@ -57,7 +57,6 @@ def team_server(tmp_path_factory):
                 (home / "conf/neo4j.conf").write_text(text.format(host=launch.HOST, bolt=bolt, http=http))
 
         patch.setattr(launch, "prepare", prepare_team)
-        patch.setattr(launch, "JAVA_OPTIONS", [*launch.JAVA_OPTIONS, "-XX:TieredStopAtLevel=1"])
         server.certificate = folder / "certificates/public.crt"
         yield server
 

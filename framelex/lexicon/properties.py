@@ -15,6 +15,8 @@ R = TypeVar("R")
 
 # These fields are stored as edges.
 _REFERENCES = {"frame", "semtypes", "supertypes", "start", "end"}
+OF_FILL = ("text", "starts", "ends", "gf", "pt", "nullInstantiation", "rank", "gfs", "pts", "sentence")
+"""All that `of_fill` gives."""
 _NAMES = {"incorporated_fe": "incorporatedFE"}
 
 

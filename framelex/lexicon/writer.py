@@ -165,19 +165,16 @@ class Writer:
 
     def _add_annotation(self, annotation: records.Annotation) -> None:
         fes, sentences = self._batch_fes, self.sentences
-        fills = [
-            [
-                fes.setdefault(fill.fe, len(fes)),
-                properties.of_fill(fill, None if fill.sentence is None else sentences[fill.sentence]),
-            ]
-            for fill in annotation.fills
-        ]
+        fills, roles = [], []
+        for fill in annotation.fills:
+            stored = properties.of_fill(fill, None if fill.sentence is None else sentences[fill.sentence])
+            fills.append([fes.setdefault(fill.fe, len(fes)), *map(stored.get, properties.OF_FILL)])
+            roles.append((self._fes[fill.fe], stored))
         self.counts["roles"] += len(fills)
         id_ = self._write.new_id()
         if entry := extras.entry(id_, annotation):
             self._extras.append(entry)
         starts, ends = properties.bounds(annotation.spans)
-        roles = [(self._fes[fill.fe], stored) for fill, (_, stored) in zip(annotation.fills, fills, strict=True)]
         sentence, lu = sentences[annotation.sentence], self._lus[annotation.lu]
         self._baseline.add_annotation(id_, sentence, annotation.source_id, lu, starts, ends, annotation.status, roles)
         row = [

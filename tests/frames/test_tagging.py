@@ -40,6 +40,20 @@ def test_the_frames_of_a_target_are_ranked_and_add_up_to_one(en, model):
     assert sum(row["score"] for row in rows) == pytest.approx(1, abs=1e-3)
 
 
+def test_many_texts_can_be_read_twice_and_one_string_is_one_text(en, model):
+    tagger = framelex.Tagger(en, "en", model=model)
+    many = tagger.texts([TEXT, "Zoë ran the company."])
+
+    assert found(many.rows()) == found(many.rows()) == [*FOUND, ("ran", "Leadership")]
+    assert found(tagger.texts(TEXT).rows()) == FOUND
+
+
+def test_a_byte_order_mark_is_no_text_under_any_name_of_utf_8(en, model, tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"text": TEXT}), encoding="utf-8-sig")
+
+    assert found(framelex.Tagger(en, "en", model=model).files(tmp_path / "a.jsonl", encoding="UTF8").rows()) == FOUND
+
+
 def test_a_frame_with_only_a_definition_is_found_without_the_lexicon(en, model):
     rows = framelex.tag(en, "Zoë eats", "en", model=model, use_lexicon=False, threshold=0)
 

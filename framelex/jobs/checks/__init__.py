@@ -50,8 +50,7 @@ def check(
     rules = catalogue.chosen(select, ignore)
     accepted = _read_known(Path(known)) if known else Counter()
     database = lexicon.database
-    for name in resources:
-        lexicon.resource(name)
+    database.reading(lambda transaction: [lookup.resource(transaction, name) for name in resources])
     names = [name for name in database.reading(lookup.resources) if isinstance(name, str)]
     skipped = [name for name in names if resources and name not in resources]
     wanted = [name for name in names if name not in skipped]

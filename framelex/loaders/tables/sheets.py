@@ -11,6 +11,7 @@ from itertools import chain, islice
 
 from framelex.errors import SourceError
 from framelex.loaders.files import File
+from framelex.records import FORMULA
 
 # FrameNet 1.7 has 600,000 rows of annotations, and its longest definition 6,000 characters.
 MAX_ROWS = 20_000_000
@@ -23,7 +24,6 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 HEADER_ROWS = 50
 """The header is looked for in this many rows that are not empty."""
 _SEPARATORS = "\t,;|"
-_FORMULA = re.compile(r"'+[=+\-@\t\r]")
 _CELL_NAME = re.compile(rb"""<(?:\w+:)?c\s[^<>]{0,200}?\br=["']([A-Za-z]{1,3})(\d{1,9})""")
 
 Rows = Iterator[tuple[int, list[str]]]
@@ -86,7 +86,7 @@ def _text_rows(file: File, encoding: str, known: Callable[[list[str]], int]) -> 
                 if max(map(len, row), default=0) > MAX_CELL:
                     raise csv.Error("limit")
                 if any(map(str.strip, row)):
-                    yield number, [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row]
+                    yield number, [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row]
         except csv.Error as error:
             cause = 'a cell opens with " and does not end with one. Inside a quoted cell, write " twice.'
             if "limit" in str(error):

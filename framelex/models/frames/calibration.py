@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import optimize, special
 
 from framelex.embeddings import Matrix
 
@@ -25,6 +24,8 @@ USUAL = {
 
 def fit(usual: list[float], choices: Sequence[Matrix], right: Sequence[int]) -> list[float]:
     """The likeliest weights of a conditional logit. Each choice has a row of features for each of its options."""
+    from scipy import optimize
+
     if not choices:
         return usual
     start = np.array(usual, np.float32)
@@ -51,5 +52,5 @@ def fit_binary(usual: list[float], features: Matrix, true: Sequence[bool]) -> li
 
 
 def probability(weights: list[float], features: Matrix) -> Matrix:
-    odds: Matrix = special.expit(features @ np.array(weights))
+    odds: Matrix = np.exp(-np.logaddexp(0, -features @ np.array(weights)))
     return odds

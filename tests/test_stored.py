@@ -1,4 +1,4 @@
-"""Version 0.2.0 made the models in stored/format1 from the tests' patterns, and gave the answers that stand here."""
+"""Files of format 1. Version 0.2.0 made the models and gave the answers that stand here, and 0.3.0 the backup."""
 
 import json
 import shutil
@@ -50,3 +50,17 @@ def test_a_frame_model_of_format_1_answers_as_it_did(lexicon):
     assert [row["frame"] for row in rows] == ["Leadership", "Self_motion", "Activity_stop"]
     assert [row["score"] for row in rows] == pytest.approx([0.9834, 0.9974, 1], abs=CLOSE)
     assert [row["detection"] for row in rows] == pytest.approx([0.989, 0.9907, 0.9914], abs=CLOSE)
+
+
+def test_a_backup_of_format_1_can_be_restored_undone_and_updated(lexicon, server, tmp_path):
+    framelex.restore(STORED / "lexicon.backup", server.start().uri, "neo4j", server.password)
+    assert [row["kind"] for row in lexicon.history()] == ["delete", "add", "add", "set", "import"]
+
+    lexicon.undo()
+    rows = "Motion,gaan.v,reizen\nMotion,lopen.v,wandelen\nBuying,kopen.v,betalen voor\n"
+    (tmp_path / "words.csv").write_text(f"frame,lu,definition\n{rows}")
+    update = lexicon.update(framelex.read(tmp_path / "words.csv", name="nl"))
+
+    assert [row["annotated"] for row in lexicon.examples("nl:Buying")] == ["[Zoë]{Buyer} ⟦koopt⟧ brood."]
+    assert [lu.definition for lu in lexicon.frame("nl:Motion").lus] == ["ergens heen bewegen", "wandelen"]
+    assert [row["item"] for row in update.conflicts] == ["nl:Motion/gaan.v"]
