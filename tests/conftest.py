@@ -17,6 +17,16 @@ hypothesis.settings.register_profile("quick", max_examples=60, derandomize=True,
 hypothesis.settings.load_profile("quick")
 
 
+APART = ("test_real_data", "test_team", "test_server", "test_package", "formats", "test_encoder", "test_devices")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Two halves of like length. Each process has its own server, and only one plans most queries and trains models."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("apart" if item.nodeid[len("tests/") :].startswith(APART) else "main"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):
     """No test touches the user's own lexicon, or one that the environment names."""

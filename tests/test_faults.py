@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -81,10 +82,10 @@ def test_a_closed_pipe_ends_a_command_quietly(server):
         assert command.stderr.read() == b""
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is always full")
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
 @pytest.mark.parametrize("argument", ["--help", "query"])
 def test_output_to_a_full_disk_is_an_error(argument):
-    with open("/dev/full", "w") as full:
+    with Path("/dev/full").open("w") as full:
         ended = subprocess.run([*FRAMELEX, argument], stdout=full, stderr=subprocess.PIPE, text=True)
 
     assert (ended.stderr, ended.returncode) == ("Error: No space left on device.\n", 1)
