@@ -7,13 +7,14 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-from benchmarks.measure import compare, cost, framelex, nltk, scratch_lexicon
+from benchmarks.measure import Cost, call, compare, cost, framelex, nltk, scratch_lexicon
 
 READ_ALL = """
 frames = [(frame.name, len(frame.FE), len(frame.lexUnit)) for frame in fn.frames()]
 full_text = sum(len(sentence.annotationSet) for document in fn.docs() for sentence in document.sentence)
 exemplars = sum(len(sentence.annotationSet) for sentence in fn.exemplars())
 """
+SENTENCES = "print([sentence.text for sentence in fn.exemplars({}='^{}$')])"
 WALK = "print([(f.name, [fe.name for fe in {}], [lu.name for lu in {}]) for f in {}])"
 
 
@@ -34,16 +35,14 @@ def main(release: Path, here: bool) -> None:
         theirs = WALK.format("f.FE.values()", "f.lexUnit.values()", "fn.frames()")
         compare("walking every frame", cost(sys.executable, "-c", ours, times=3), nltk(release, theirs))
         for frame in ("Commerce_buy", "Self_motion"):
-            theirs = f"print([sentence.text for sentence in fn.exemplars(frame='^{frame}$')])"
-            compare(
-                f"the sentences of {frame}",
-                framelex("examples", f"fn17:{frame}", "--format=csv", times=3),
-                nltk(release, theirs),
-            )
+            sentences(f"of {frame}", nltk(release, SENTENCES.format("frame", frame)), f"fn17:{frame}", "")
         for role in ("Buyer", "Time"):
-            theirs = f"print([sentence.text for sentence in fn.exemplars(fe='^{role}$')])"
-            examples = framelex("examples", "fn17", "--pattern", role, "--format=csv", times=3)
-            compare(f"the sentences with {role}", examples, nltk(release, theirs))
+            sentences(f"with {role}", nltk(release, SENTENCES.format("fe", role)), "fn17", role)
+
+
+def sentences(which: str, theirs: Cost, key: str, pattern: str) -> None:
+    compare(f"the sentences {which}", framelex("examples", key, "--pattern", pattern, "--format=csv", times=7), theirs)
+    compare("the same, as a call", call(f"lexicon.examples({key!r}, pattern={pattern!r})", times=7), theirs)
 
 
 if __name__ == "__main__":

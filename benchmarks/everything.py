@@ -4,7 +4,6 @@ import re
 import shlex
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 import tomllib
@@ -26,13 +25,6 @@ from framelex.loaders import demo
 from framelex.records import Resource
 
 WORKLOADS = tomllib.loads(Path(__file__).with_name("workloads.toml").read_text(encoding="utf-8"))
-_CALL = """
-import sys, time, framelex
-with framelex.connect() as lexicon:
-    start = time.perf_counter()
-    {}
-    print(time.perf_counter() - start, file=open(sys.argv[1], "w"))
-"""
 _CHOICE = """
 MATCH (frame:Frame {resource: $a})-[:ALIGNS_WITH]-(foreign:Frame {resource: $b})
 WITH frame, foreign, COUNT { (frame)<-[:EVOKES]-()<-[:OF]-() } AS size
@@ -128,9 +120,7 @@ def time_work(work: Work, names: Names, calls: bool) -> None:
     try:
         cells[2] = str(measure.framelex(*shlex.split(filled(work.command, "c")), times=times))
         if work.call and calls:
-            script, report = _CALL.format(filled(work.call, "p")), names.folder / "seconds"
-            cost = measure.cost(sys.executable, "-c", script, report)
-            cells[3] = str(cost._replace(seconds=float(report.read_text())))
+            cells[3] = str(measure.call(filled(work.call, "p"), times=min(times, 3)))
     except subprocess.CalledProcessError as error:
         cells[3 if cells[2] else 2] = f"exit code {error.returncode}"
     print(f"| {' | '.join(cells)} |", flush=True)

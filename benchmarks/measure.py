@@ -21,6 +21,13 @@ silent = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=silent), 0)
 print(os.waitstatus_to_exitcode(status), time.perf_counter() - start, usage.ru_maxrss)
 """
+_CALL = """
+import sys, time, framelex
+with framelex.connect() as lexicon:
+    start = time.perf_counter()
+    {}
+    print(time.perf_counter() - start, file=open(sys.argv[1], "a"))
+"""
 
 
 class Cost(NamedTuple):
@@ -45,6 +52,14 @@ def cost(*command: str | Path, times: int = 1) -> Cost:
 
 def framelex(*arguments: str | Path, times: int = 1) -> Cost:
     return cost(Path(sys.executable).with_name("framelex"), *arguments, times=times)
+
+
+def call(code: str, times: int = 1) -> Cost:
+    """One line of Python, as the first on the `lexicon` of a new process. The time to start and connect is left out."""
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "seconds")
+        whole = cost(sys.executable, "-c", _CALL.format(code), report, times=times)
+        return whole._replace(seconds=statistics.median(map(float, report.read_text().split())))
 
 
 def nltk(release: Path, code: str, times: int = 1) -> Cost:

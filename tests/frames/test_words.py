@@ -60,7 +60,7 @@ def test_a_column_is_read_as_people_save_it(tmp_path, name, content):
     ("name", "content", "message"),
     [
         ("a.csv", "id,sentence\n1,Go.\n", 'no column "text". Name one of id, sentence'),
-        ("a.csv", "id,text\n1,Yes, so.\n", "row 2: it has more cells than the header"),
+        ("a.csv", "id,text\n1,Yes, so.\n", "row 2: it has 3 cells and the header 2"),
         ("a.jsonl", '{"text": "Go."}\n{"txt": "Go."}\n', 'line 2: there is no field "text". Did you mean txt'),
         ("a.jsonl", '{"text": "Go."\n', "line 1: not JSON"),
         ("a.jsonl", '{"text": ["Go."]}\n', 'line 1: "text" is not text'),

@@ -102,7 +102,7 @@ def test_a_format_without_image_schemas_says_how_many_it_drops(lexicon, folder, 
     [
         ("text,schema\nUp,SCALE\n", "does not say its language"),
         ("text,schema,language\nUp,SCALE,klingon!\n", 'row 2: "klingon!" is not a language code'),
-        ("text,schema,language\nUp, up,SCALE,en\n", "row 2: it has more cells than the header"),
+        ("text,schema,language\nUp, up,SCALE,en\n", "row 2: it has 4 cells and the header 3"),
         ("text,schema,language\nUp,SCALE;none,en\n", "NONE does not go with"),
         (f"text,schema,language\n{'a' * 10_001},SCALE,en\n", "up to 10,000 characters"),
     ],

@@ -45,7 +45,7 @@ class Sheet:
             if cells == header or cells == ["```"]:
                 continue
             if self.is_text and any(map(str.strip, cells[len(header) :])):
-                cause = "it has more cells than the header. Put a cell that holds the separator in quotes."
+                cause = f"it has {len(cells)} cells and the header {len(header)}. Quote a cell that has the separator."
                 raise row_error(self.place, number, cause)
             yield number, cells
 
