@@ -1,5 +1,6 @@
 import json
 import os
+import re
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,14 +18,14 @@ hypothesis.settings.register_profile("quick", max_examples=60, derandomize=True,
 hypothesis.settings.load_profile("quick")
 
 
-APART = ("test_real_data", "test_team", "test_server", "test_package", "formats", "test_encoder", "test_devices")
+APART = re.compile(r"formats/|test_(real_data|team|server|package|encoder|devices|adding|word2vec)\.py")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Two halves of like length. Each process has its own server, and only one plans most queries and trains models."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("apart" if item.nodeid[len("tests/") :].startswith(APART) else "main"))
+        item.add_marker(pytest.mark.xdist_group("apart" if APART.search(item.nodeid.partition("::")[0]) else "main"))
 
 
 @pytest.fixture(scope="session", autouse=True)

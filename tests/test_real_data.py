@@ -1,8 +1,10 @@
 """The published FrameNets, in a database of their own. The expected counts were taken apart from framelex."""
 
+import os
 from collections import Counter
 
 import pytest
+from lxml import etree
 
 import framelex
 from benchmarks import published
@@ -10,17 +12,30 @@ from tests.build import SMALL, files_of, values
 from tests.conftest import other_server
 from tests.formats.test_framenet import seen_by_nltk, validate
 
+WHOLE = bool(os.environ.get("FRAMELEX_TEST_WHOLE"))
+STEP = 1 if WHOLE else 100
+
+
+def thinned(release, folder, step):
+    """A release with every so many of the files in lu/, or with none."""
+    (folder / "lu").mkdir(parents=True)
+    units = sorted((release / "lu").glob("*.xml"))[::step] if step else []
+    for path in [*(path for path in release.iterdir() if path.name != "lu"), *units]:
+        (folder / path.relative_to(release)).symlink_to(path.resolve())
+    return folder
+
 
 @pytest.fixture(scope="module")
 def real(data, tmp_path_factory):
     folder = tmp_path_factory.mktemp("real")
     # The exemplars of 1.5 would add minutes, and are read as those of 1.7 are.
-    (folder / "fn15").mkdir()
-    for path in (data / "framenet_v15").iterdir():
-        if path.name != "lu":
-            (folder / "fn15" / path.name).symlink_to(path.resolve())
+    releases = {
+        "fn17": thinned(data / "framenet_v17", folder / "fn17", STEP),
+        "fn15": thinned(data / "framenet_v15", folder / "fn15", None),
+    }
     with other_server(folder) as server, framelex.connect(server.start().uri, "neo4j", server.password) as lexicon:
-        lexicon.summaries = {one.name: lexicon.add(one) for one in published.resources(data, fn15=folder / "fn15")}
+        lexicon.summaries = {one.name: lexicon.add(one) for one in published.resources(data, **releases)}
+        lexicon.releases = releases
         yield lexicon
 
 
@@ -45,8 +60,14 @@ def test_berkeleys_counts(real, pattern, fn17, fn15):
     assert (count(real, pattern, "fn17"), count(real, pattern, "fn15")) == (fn17, fn15)
 
 
+def sets_with_a_target(release):
+    files = [*(release / "fulltext").glob("*.xml"), *(release / "lu").glob("*.xml")]
+    layers = (layer for file in files for layer in etree.parse(file).iterfind(".//{*}layer[@name='Target']"))
+    return len({layer.getparent().get("ID") for layer in layers if len(layer)})
+
+
 def test_every_annotation_is_stored_or_named_in_the_summary(real):
-    for name, total in (("fn17", 202866), ("fn15", 23940)):
+    for name, total in (("fn17", 202866 if WHOLE else sets_with_a_target(real.releases["fn17"])), ("fn15", 23940)):
         ids = values(real, "MATCH (n:Annotation {resource: $name}) RETURN count(DISTINCT n.sourceId)", name=name)[0]
         findings = real.summaries[name].findings
         left_out = [f.count for f in findings if f.left_out and f.what == "annotation set" and "no target" not in f.why]
@@ -113,7 +134,7 @@ def test_the_talk_and_its_translation(real, data):
     assert 0.5 < result.survival["share"] < 1
 
 
-@pytest.mark.parametrize("name", ["asfalda", "latvian", "danish", "ted-de"])
+@pytest.mark.parametrize("name", ["asfalda", "ted-de", *(["latvian", "danish"] if WHOLE else [])])
 def test_the_own_format_gives_the_same_bytes_again(real, lexicon, tmp_path, name):
     framelex.export(real, name, tmp_path / "first")
     lexicon.add(framelex.read(tmp_path / "first", name=name))
