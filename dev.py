@@ -29,8 +29,8 @@ def set_up() -> None:
 
 
 def main(command: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("framelex needs Python 3.11 or later.")
+    if sys.version_info < (3, 14):  # noqa: UP036
+        sys.exit("framelex needs Python 3.14 or later.")
     try:
         set_up()
         return subprocess.call([PROGRAMS / command[0], *command[1:]]) if command else 0

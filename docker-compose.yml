@@ -2,7 +2,7 @@
 # docs/server.md explains both.
 services:
   neo4j:
-    image: neo4j:5.26.30-community
+    image: neo4j:2026.10.2-community
     restart: unless-stopped
     stop_grace_period: 2m
     ports:
@@ -14,6 +14,8 @@ services:
       NEO4J_server_memory_heap_max__size: "${FRAMELEX_HEAP:-6g}"
       NEO4J_server_memory_pagecache_size: 1g
       NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
     volumes:
       - data:/data

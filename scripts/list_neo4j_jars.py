@@ -13,6 +13,10 @@ POM = f"""<project>
   <dependencies>
     <dependency>
       <groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{NEO4J_VERSION}</version>
+      <!-- Only `neo4j-admin import` reads Parquet. -->
+      <exclusions>
+        <exclusion><groupId>blue.strategic.parquet</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.neo4j.client</groupId><artifactId>neo4j-browser</artifactId><version>{BROWSER_VERSION}</version>

@@ -212,9 +212,9 @@ def test_graphml_opens_in_networkx(filled, cli, tmp_path):
 
 @pytest.mark.parametrize("name", ["de.vec", "de.bin"])
 def test_vectors_open_in_gensim(aligned, cli, tmp_path, name):
-    from gensim.models import KeyedVectors
+    gensim = pytest.importorskip("gensim")
 
     cli("export", "de", tmp_path / name)
-    vectors = KeyedVectors.load_word2vec_format(tmp_path / name, binary=name.endswith("bin"))
+    vectors = gensim.models.KeyedVectors.load_word2vec_format(tmp_path / name, binary=name.endswith("bin"))
 
     assert vectors.most_similar("de:Awareness/Bescheid_wissen.v")[0][0] == "de:Awareness"

@@ -1,4 +1,4 @@
-"""Files of format 1. Version 0.2.0 made the models and gave the answers that stand here, and 0.3.0 the backup."""
+"""Version 0.2.0 made the models and gave the answers that stand here, and 0.3.0 the backup and the database."""
 
 import json
 import shutil
@@ -8,6 +8,7 @@ import pytest
 
 import framelex
 from framelex.embeddings.checkpoint import Checkpoint
+from tests.conftest import other_server
 from tests.frames.corpus import english
 
 STORED = Path(__file__).parent / "stored" / "format1"
@@ -64,3 +65,19 @@ def test_a_backup_of_format_1_can_be_restored_undone_and_updated(lexicon, server
     assert [row["annotated"] for row in lexicon.examples("nl:Buying")] == ["[Zoë]{Buyer} ⟦koopt⟧ brood."]
     assert [lu.definition for lu in lexicon.frame("nl:Motion").lus] == ["ergens heen bewegen", "wandelen"]
     assert [row["item"] for row in update.conflicts] == ["nl:Motion/gaan.v"]
+
+
+def test_a_database_of_neo4j_5_26_opens_with_the_edit_that_it_had_only_logged(tmp_path, monkeypatch):
+    """Its server was killed after the last edit."""
+    shutil.unpack_archive(STORED.with_name("neo4j-5.26") / "home.tar.xz", tmp_path)
+    monkeypatch.setenv("FRAMELEX_HOME", str(tmp_path))
+    nearest = "CALL db.index.vector.queryNodes('frame_vectors', 1, [0.9, 0.1]) YIELD node RETURN node.key AS key"
+
+    with other_server(tmp_path), framelex.connect() as lexicon:
+        assert [row["key"] for row in lexicon.search("rennen")] == ["nl:Motion/rennen.v"]
+        assert list(lexicon.query(nearest)) == [{"key": "nl:Motion"}]
+        assert len(lexicon.history()) == 7
+
+        lexicon.undo()
+
+        assert [lu.name for lu in lexicon.frame("nl:Motion").lus] == ["gaan.v", "lopen.v"]

@@ -1,8 +1,8 @@
 import random
+import sys
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 
 import framelex
 from framelex.content import Content
@@ -41,7 +41,8 @@ def test_a_german_split_verb_is_joined_where_it_is_not_annotated():
 
 
 def test_the_lu_centroid_check_ranks_a_frames_own_centroid():
-    frames, lus = KeyedVectors(2), KeyedVectors(2)
+    models = pytest.importorskip("gensim.models")
+    frames, lus = models.KeyedVectors(2), models.KeyedVectors(2)
     frames.add_vectors(["A", "B"], [[1, 0], [1, 0.1]])
     lus.add_vectors(["a1", "a2", "b"], [[1, 1], [1, -1], [0, 1]])
 
@@ -73,7 +74,16 @@ def invented(name, prefix, swapped=False):
     return resource(name, frames, "tlh")
 
 
+def test_without_gensim_the_message_says_how_to_get_it(lexicon, cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim.models", None)
+    for name in ("a", "b"):
+        lexicon.add(invented(name, name))
+
+    assert "scripts/install_gensim.py" in cli.error("align", "a", "b", "--method", "word2vec")
+
+
 def test_frames_that_are_used_alike_score_higher(lexicon, cli, tmp_path):
+    pytest.importorskip("gensim")
     lexicon.add(invented("one", "x"))
     lexicon.add(invented("two", "y", swapped=True))
     assert "Give a --dictionary" in cli.error("align", "one", "two", "--method", "word2vec")

@@ -2,12 +2,15 @@
 
 import zlib
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from gensim.models import KeyedVectors, Word2Vec
 
 from framelex.embeddings import Matrix, geometry
+from framelex.errors import ModelError
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
 
 DIMENSIONS = 300
 MIN_COUNT = 5
@@ -35,6 +38,10 @@ GRID = (
 
 def train(corpus: Corpus, settings: Settings, seed: int) -> KeyedVectors | None:
     """None if no word occurs five times. One worker makes the result repeatable."""
+    try:
+        from gensim.models import Word2Vec
+    except ImportError as error:
+        raise ModelError("word2vec needs gensim. In framelex's clone, run: python scripts/install_gensim.py") from error
     # gensim takes a seed of 32 bits.
     model = Word2Vec(vector_size=DIMENSIONS, min_count=MIN_COUNT, workers=1, seed=seed % 2**32, **settings._asdict())
     model.build_vocab(corpus)

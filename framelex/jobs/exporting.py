@@ -126,7 +126,6 @@ def _write_graphml(transaction: Transaction, name: str, path: Path) -> Losses:
 
 def _write_vectors(transaction: Transaction, name: str, path: Path) -> Losses:
     import numpy as np
-    from gensim.models import KeyedVectors
 
     size = lookup.size(transaction, name)
     rows = [
@@ -135,13 +134,13 @@ def _write_vectors(transaction: Transaction, name: str, path: Path) -> Losses:
     if not rows:
         raise FramelexError(f"{name} has no vectors. `framelex align` makes them for a resource with sentences.")
     # word2vec's format ends a key at the first space.
-    keys, seen = [], Counter[str]()
-    for key in ("_".join(key.split()) for key, _ in rows):
-        seen[key] += 1
-        keys.append(key if seen[key] == 1 else f"{key}~{seen[key]}")
-    vectors = KeyedVectors(len(rows[0][1]))
-    vectors.add_vectors(keys, np.stack([vector for _, vector in rows]))
-    vectors.save_word2vec_format(str(path), binary=path.suffix.lower() == ".bin", sort_attr="order")
+    seen, binary = Counter[str](), path.suffix.lower() == ".bin"
+    with path.open("wb") as file:
+        file.write(f"{len(rows)} {len(rows[0][1])}\n".encode())
+        for key, vector in rows:
+            seen[word := "_".join(key.split())] += 1
+            file.write(f"{word} ".encode() if seen[word] == 1 else f"{word}~{seen[word]} ".encode())
+            file.write(vector.tobytes() if binary else f"{' '.join(map(str, vector))}\n".encode())
     return Counter({"frames and LUs without examples": size["frames"] + size["lus"] - len(rows)})
 
 

@@ -6,10 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from difflib import get_close_matches
 from os import PathLike
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from gensim.models import KeyedVectors
 
 from framelex.cypher import Row, Rows
 from framelex.cypher.driver import Transaction
@@ -23,6 +22,9 @@ from framelex.lexicon.properties import search_words
 from framelex.lexicon.writes import Write, write
 from framelex.loaders import dictionary as dictionaries
 from framelex.records import Frame, FrameRelation
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
 
 COMMAND = "align --method word2vec"
 MIN_SEEDS = 2

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from framelex import folders, progress
 from framelex.errors import DatabaseError, first_cause, without_logins
 
-NEO4J_VERSION = "5.26.30"
+NEO4J_VERSION = "2026.10.2"
 BROWSER_VERSION = "5.24.0"
 JAR_LIST = Path(__file__).with_name("jars.tsv")
 

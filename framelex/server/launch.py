@@ -30,6 +30,8 @@ server.directories.import=import
 server.memory.pagecache.size=1g
 dbms.security.auth_enabled=true
 dbms.usage_report.enabled=false
+dbms.fleet_manager.enabled=false
+server.fleet_discovery.enabled=false
 client.allow_telemetry=false
 server.bolt.telemetry.enabled=false
 db.tx_log.preallocate=false
@@ -43,6 +45,8 @@ JAVA_OPTIONS = [
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
     "--enable-native-access=ALL-UNNAMED",
+    "--sun-misc-unsafe-memory-access=allow",
+    "-XX:+UseCompactObjectHeaders",
     "-XX:+UseG1GC",
     # An idle server hands back the heap that an import needed.
     "-XX:G1PeriodicGCInterval=60000",
@@ -93,7 +97,7 @@ def set_first_password(folder: Path, password_file: Path) -> None:
 def start(folder: Path) -> int:
     """Start a server that outlives this process, and return its process ID."""
     heap = os.environ.get("FRAMELEX_HEAP", HEAP)
-    server = ["org.neo4j.server.CommunityEntryPoint", home_argument(folder), "--config-dir=conf", "--console-mode"]
+    server = ["org.neo4j.server.Neo4jCommunity", home_argument(folder), "--config-dir=conf", "--console-mode"]
     process = _java(folder, [f"-Xmx{heap}", *JAVA_OPTIONS, *server])
     # Nobody waits for the server; a return code keeps Popen from warning about that.
     process.returncode = 0

@@ -27,7 +27,7 @@ def load_parser(name: str) -> Any:
     try:
         import spacy
     except ImportError as error:
-        raise ModelError("The baseline needs a parser. Run: pip install 'framelex[baseline]'") from error
+        raise ModelError("The baseline needs a parser. Run: pip install spacy") from error
     try:
         parser = spacy.load(name, exclude=["ner"])
     except OSError as error:
