@@ -1,6 +1,7 @@
 """Encoding beside plain transformers loops, on real sentences of four languages: `python -m benchmarks.encoding DATA`.
 
-A second argument names another encoder. The sides take turns, language by language, and loading is left out.
+A second argument names another encoder. The sides take turns, language by language, and loading is left out. All of
+them use the GPU if there is one, and then get more sentences.
 """
 
 import sys
@@ -20,10 +21,12 @@ import framelex
 from framelex.embeddings import Matrix, Occurrence, geometry
 from framelex.embeddings.cache import VectorCache
 from framelex.embeddings.checkpoint import resolve
+from framelex.embeddings.encoder import best_device
 from framelex.records import Annotation, Sentence, Span
 
 CORPORA = {"en": "ted/doc_ted_en.xml", "de": "any-language-frames/de", "fr": "asfalda", "lv": "latvian"}
-SENTENCES, BATCH = 128, 32
+DEVICE, _ = best_device()
+SENTENCES, BATCH = 128 if DEVICE.type == "cpu" else 8192, 32
 
 Corpus = dict[str, list[tuple[Span, ...]]]
 """The targets of each sentence."""
@@ -50,7 +53,7 @@ def loop(tokenizer: Any, model: Any, layer: int, by_length: bool, corpus: Corpus
         inputs = tokenizer(batch, padding=True, truncation=True, return_tensors="pt", return_offsets_mapping=True)
         offsets = inputs.pop("offset_mapping").tolist()
         with torch.inference_mode():
-            states = model(**inputs, output_hidden_states=True).hidden_states[layer]
+            states = model(**inputs.to(DEVICE), output_hidden_states=True).hidden_states[layer].cpu()
         for text, places, rows in zip(batch, offsets, states, strict=True):
             for spans in corpus[text]:
                 inside = [at for at, (start, end) in enumerate(places) if any(start < b and a < end for a, b in spans)]
@@ -73,16 +76,16 @@ def main(data: str, encoder: str | None = None) -> None:
     tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.model)
     load = partial(transformers.AutoModel.from_pretrained, checkpoint.model, dtype=torch.float32)
     sides: dict[str, Callable[[Corpus], Matrix]] = {
-        "plain loop": partial(loop, tokenizer, load(), checkpoint.layer, False),
+        "plain loop": partial(loop, tokenizer, load().to(DEVICE), checkpoint.layer, False),
         "sorted loop that stops at the layer": partial(
-            loop, tokenizer, load(num_hidden_layers=checkpoint.layer), checkpoint.layer, True
+            loop, tokenizer, load(num_hidden_layers=checkpoint.layer).to(DEVICE), checkpoint.layer, True
         ),
         "framelex": partial(with_framelex, cache),
     }
     for side in sides.values():
         side({"A first sentence loads the model.": [((2, 7),)]})
 
-    print(f"{checkpoint}, {torch.get_num_threads()} threads")
+    print(f"{checkpoint}, {DEVICE}, {torch.get_num_threads()} threads")
     print(
         f"| language | sentences | targets | {' | '.join(f'{name}, s (CPU)' for name in sides)} | mean cosine | least |"
     )

@@ -11,7 +11,6 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 import torch
@@ -23,10 +22,8 @@ from framelex.jobs.schemas import training
 from framelex.models import explaining
 from framelex.models.schemas.model import SchemaModel
 
-T = TypeVar("T")
 
-
-def timed(work: Callable[[], T]) -> tuple[T, Matrix]:
+def timed[T](work: Callable[[], T]) -> tuple[T, Matrix]:
     """With the seconds on the clock and on the CPU."""
     start = np.array([time.perf_counter(), time.process_time()])
     return work(), np.array([time.perf_counter(), time.process_time()]) - start

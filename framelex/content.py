@@ -61,7 +61,7 @@ class Content:
     """By the key of their sentence."""
 
     @classmethod
-    def of(cls, resource: Resource) -> "Content":
+    def of(cls, resource: Resource) -> Content:
         """A resource straight from its files, all of it in memory."""
         documents: dict[str | None, Passage] = {}
         loose: list[Passage] = []

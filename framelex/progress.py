@@ -12,7 +12,7 @@ def note(message: str) -> None:
     logging.getLogger("framelex").warning(message)
 
 
-def bar(description: str, total: int | None, unit: str) -> "tqdm[Any]":
+def bar(description: str, total: int | None, unit: str) -> tqdm[Any]:
     """A progress bar that is drawn only on a terminal, and only once the task has taken half a second."""
     from tqdm import tqdm
 

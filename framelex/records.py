@@ -64,7 +64,7 @@ class About:
     source: str | None = None
     extra: Extra = None
 
-    def complete(self, later: "About") -> None:
+    def complete(self, later: About) -> None:
         """Take from a later record what this one does not say."""
         for name in ("language", "title", "licence", "release", "based_on", "source"):
             setattr(self, name, getattr(self, name) or getattr(later, name))

@@ -10,7 +10,7 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -21,8 +21,6 @@ from framelex.embeddings.geometry import Indices
 from framelex.embeddings.profile import Members
 from framelex.jobs.evaluation import Exam, prepare
 from framelex.jobs.proposals import Proposer
-
-M = TypeVar("M", bound=Members)
 
 # A resource that borrows all its frames has no frame without a counterpart, so those are simulated at this rate.
 WITHOUT_COUNTERPART = 0.15
@@ -52,7 +50,7 @@ def derive(exam: Exam, rows: Indices, *, examples: bool = True) -> Exam:
         sources += [row] * len(parts)
         lus += parts
 
-    def cut(members: M, groups: list[Indices]) -> M:
+    def cut[M: Members](members: M, groups: list[Indices]) -> M:
         chosen = np.concatenate(groups)
         values: dict[str, Any] = {name: np.asarray(column)[chosen] for name, column in vars(members).items()}
         counts = values["examples"] = values["examples"] * examples

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,11 +16,10 @@ if TYPE_CHECKING:
     from framelex.lexicon.items import Frame
     from framelex.markup import Mark
 
-T = TypeVar("T")
 _SKIP, _QUIT = "s", "q"
 
 
-def walk(lexicon: "Lexicon", lines: "Concordance", hits: list["Hit"], reason: str | None) -> None:
+def walk(lexicon: Lexicon, lines: Concordance, hits: list[Hit], reason: str | None) -> None:
     """Each annotation is saved as soon as it is whole, as a change of its own."""
     saved = 0
     for number, (hit, offers) in enumerate(zip(hits, lines.offers(hits), strict=True), 1):
@@ -38,11 +37,11 @@ def walk(lexicon: "Lexicon", lines: "Concordance", hits: list["Hit"], reason: st
     say([f"Saved {saved} annotation{'s' * (saved != 1)}.{' `framelex undo` takes the last one back.' * bool(saved)}"])
 
 
-def _frame(lines: "Concordance", choices: dict[str, str], answer: str) -> str:
+def _frame(lines: Concordance, choices: dict[str, str], answer: str) -> str:
     return choices.get(answer.lower()) or lines.frame(answer)
 
 
-def _annotate(lines: "Concordance", hit: "Hit", frame: "Frame", reason: str | None) -> bool:
+def _annotate(lines: Concordance, hit: Hit, frame: Frame, reason: str | None) -> bool:
     name = None if lines.is_listed(frame.key) else _ask("New LU", str, lines.lu(frame.key)[len(frame.key) + 1 :])
     roles = _roles(hit.occurrence.text, frame) if frame.fes else []
     try:
@@ -54,7 +53,7 @@ def _annotate(lines: "Concordance", hit: "Hit", frame: "Frame", reason: str | No
     return True
 
 
-def _roles(text: str, frame: "Frame") -> list["Mark"]:
+def _roles(text: str, frame: Frame) -> list[Mark]:
     from framelex.jobs.language import fillers
     from framelex.lexicon.lookup import role_named
 
@@ -74,7 +73,7 @@ def _roles(text: str, frame: "Frame") -> list["Mark"]:
     return [mark for marks in found.values() for mark in marks]
 
 
-def _ask(question: str, read: Callable[[str], T], default: str = "") -> T:
+def _ask[T](question: str, read: Callable[[str], T], default: str = "") -> T:
     from framelex.reports.tables import harmless
 
     while True:

@@ -49,7 +49,7 @@ def check(resources: tuple[str, ...], strict: bool, limit: int, listing: bool, o
         click.get_current_context().exit(1)
 
 
-def _listed(checked: "Checked", limit: int) -> Iterator[str]:
+def _listed(checked: Checked, limit: int) -> Iterator[str]:
     sentences = {rule.code: rule.sentence for rule in checked.rules}
     for code in dict.fromkeys(finding["code"] for finding in checked.findings):
         findings = [finding for finding in checked.findings if finding["code"] == code]
@@ -67,7 +67,7 @@ def _listed(checked: "Checked", limit: int) -> Iterator[str]:
     yield _total(checked)
 
 
-def _total(checked: "Checked") -> str:
+def _total(checked: Checked) -> str:
     counts = [(checked.count(severity), severity) for severity in ("error", "warning", "note")]
     total = ", ".join(f"{count:,} {severity}{'s' * (count != 1)}" for count, severity in counts)
     return f"{total}." + (f" Left out as known: {checked.known:,}." if checked.known else "")

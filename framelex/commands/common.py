@@ -24,7 +24,7 @@ def in_demo() -> bool:
     return bool(click.get_current_context().find_root().params["demo"])
 
 
-def connect() -> "Lexicon":
+def connect() -> Lexicon:
     """The lexicon, which is closed when the command ends."""
     _import_driver_lightly()
     return click.get_current_context().with_resource(framelex.connect(demo=in_demo()))
@@ -69,7 +69,7 @@ def say(lines: Iterable[str], *, err: bool = False) -> None:
 class Output:
     format: str
 
-    def rows(self, rows: "Rows", brief: list[str] | None = None) -> None:
+    def rows(self, rows: Rows, brief: list[str] | None = None) -> None:
         """`brief` are the columns that a table shows, if not all."""
         from framelex.reports.tables import formatted
 
@@ -105,7 +105,7 @@ def edit_options(command: Command) -> Command:
     return reason(dry_run(output_format(command)))
 
 
-def tell(change: "Change", output: Output, is_dry: bool = False) -> None:
+def tell(change: Change, output: Output, is_dry: bool = False) -> None:
     """Say what an edit has done, or in a dry run what it would do."""
     from framelex.reports import changes
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -25,7 +25,6 @@ from framelex.reports import summaries
 if TYPE_CHECKING:
     from framelex.lexicon import Lexicon
 
-T = TypeVar("T")
 
 _encoder = click.option(
     "--encoder", metavar="MODEL", help="A Hugging Face model or a folder.  [default: the one in use, or LaBSE]"
@@ -36,7 +35,7 @@ _seed = click.option("--seed", type=int, default=0, show_default=True, help="The
 _dictionary = click.option("--dictionary", type=click.Path(path_type=Path), help="Between the languages of A and B.")
 
 
-def _asking_before_a_new_encoder(job: Callable[[bool], T], allowed: bool) -> T:
+def _asking_before_a_new_encoder[T](job: Callable[[bool], T], allowed: bool) -> T:
     try:
         return job(allowed)
     except EncoderChangeError as error:
@@ -60,7 +59,7 @@ def _asking_before_a_new_encoder(job: Callable[[bool], T], allowed: bool) -> T:
 @yes
 @output_format
 @pass_lexicon
-def align(lexicon: "Lexicon", a: str, b: str, method: str, yes: bool, output: Output, **options: Any) -> None:
+def align(lexicon: Lexicon, a: str, b: str, method: str, yes: bool, output: Output, **options: Any) -> None:
     """Link two resources, score the links, and propose candidates in A for the items of B."""
     settings = given(options)
     for name in settings.keys() & (
@@ -89,7 +88,7 @@ def align(lexicon: "Lexicon", a: str, b: str, method: str, yes: bool, output: Ou
 @force
 @output_format
 @pass_lexicon
-def report(lexicon: "Lexicon", a: str, b: str, path: Path | None, force: bool, output: Output) -> None:
+def report(lexicon: Lexicon, a: str, b: str, path: Path | None, force: bool, output: Output) -> None:
     """Report how comparable the frames of B are with those of A."""
     result = framelex.report(lexicon, a, b)
     if path:
@@ -111,7 +110,7 @@ def report(lexicon: "Lexicon", a: str, b: str, path: Path | None, force: bool, o
 @_seed
 @output_format
 @pass_lexicon
-def evaluate(lexicon: "Lexicon", a: str, b: str, output: Output, **options: Any) -> None:
+def evaluate(lexicon: Lexicon, a: str, b: str, output: Output, **options: Any) -> None:
     """Measure the candidates blind: from only the LUs and sentences of B."""
     output.rows(framelex.evaluate(lexicon, a, b, **given(options)))
 
@@ -122,7 +121,7 @@ def evaluate(lexicon: "Lexicon", a: str, b: str, output: Output, **options: Any)
 @click.option("--limit", type=click.IntRange(1, 10_000), default=10, show_default=True, help="The most rows to print.")
 @output_format
 @pass_lexicon
-def neighbours(lexicon: "Lexicon", key: str, resource: str | None, limit: int, output: Output) -> None:
+def neighbours(lexicon: Lexicon, key: str, resource: str | None, limit: int, output: Output) -> None:
     """List the frames or LUs that are used most like this one, in any language."""
     output.rows(lexicon.neighbours(key, resource=resource, limit=limit))
 
@@ -135,7 +134,7 @@ def neighbours(lexicon: "Lexicon", key: str, resource: str | None, limit: int, o
 @yes
 @output_format
 @pass_lexicon
-def parallel(lexicon: "Lexicon", a: str, b: str, pairs: Path, encoder: str | None, yes: bool, output: Output) -> None:
+def parallel(lexicon: Lexicon, a: str, b: str, pairs: Path, encoder: str | None, yes: bool, output: Output) -> None:
     """Align the annotations of translated sentences, and list the shifts of frame.
 
     Each row of the table PAIRS names a sentence of A and its translation in B, by source ID or by text.

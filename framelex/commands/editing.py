@@ -33,11 +33,11 @@ _status = click.option("--status", help="Its status, in the team's own words.")
 _was = click.option("--was", metavar="VALUE", help="The value that you last saw. If it has changed, nothing is done.")
 
 
-def _run(edit: "Callable[..., Change]", output: Output, *arguments: Any, **options: Any) -> None:
+def _run(edit: Callable[..., Change], output: Output, *arguments: Any, **options: Any) -> None:
     tell(edit(*arguments, **given(options)), output, options["dry_run"])
 
 
-def _ask_and_run(edit: "Callable[..., Change]", question: str, yes: bool, output: Output, **options: Any) -> None:
+def _ask_and_run(edit: Callable[..., Change], question: str, yes: bool, output: Output, **options: Any) -> None:
     from framelex.reports.changes import counted
 
     if not (yes or options["dry_run"]):
@@ -57,7 +57,7 @@ def add() -> None:
 @_semtypes
 @edit_options
 @pass_lexicon
-def frame(lexicon: "Lexicon", key: str, output: Output, **options: Any) -> None:
+def frame(lexicon: Lexicon, key: str, output: Output, **options: Any) -> None:
     """Add a frame, such as fn17:Online_shopping."""
     _run(lexicon.add_frame, output, key, **options)
 
@@ -69,7 +69,7 @@ def frame(lexicon: "Lexicon", key: str, output: Output, **options: Any) -> None:
 @_semtypes
 @edit_options
 @pass_lexicon
-def fe(lexicon: "Lexicon", key: str, output: Output, **options: Any) -> None:
+def fe(lexicon: Lexicon, key: str, output: Output, **options: Any) -> None:
     """Add an FE, such as fn17:Commerce_buy/Platform."""
     _run(lexicon.add_fe, output, key, **options)
 
@@ -81,7 +81,7 @@ def fe(lexicon: "Lexicon", key: str, output: Output, **options: Any) -> None:
 @_semtypes
 @edit_options
 @pass_lexicon
-def lu(lexicon: "Lexicon", key: str, output: Output, **options: Any) -> None:
+def lu(lexicon: Lexicon, key: str, output: Output, **options: Any) -> None:
     """Add an LU, such as "fn17:Commerce_buy/snap up.v"."""
     _run(lexicon.add_lu, output, key, **options)
 
@@ -91,7 +91,7 @@ def lu(lexicon: "Lexicon", key: str, output: Output, **options: Any) -> None:
 @_definition
 @edit_options
 @pass_lexicon
-def semtype(lexicon: "Lexicon", key: str, output: Output, **options: Any) -> None:
+def semtype(lexicon: Lexicon, key: str, output: Output, **options: Any) -> None:
     """Add a semantic type, such as fn17:Colloquial."""
     _run(lexicon.add_semtype, output, key, **options)
 
@@ -102,7 +102,7 @@ def semtype(lexicon: "Lexicon", key: str, output: Output, **options: Any) -> Non
 @_status
 @edit_options
 @pass_lexicon
-def annotation(lexicon: "Lexicon", typed: str, output: Output, **options: Any) -> None:
+def annotation(lexicon: Lexicon, typed: str, output: Output, **options: Any) -> None:
     """Annotate a sentence. An LU's key on the target adds that LU if it is new.
 
     \b
@@ -121,7 +121,7 @@ add.add_command(paraphrase.add, "paraphrase")
 @_was
 @edit_options
 @pass_lexicon
-def set_(lexicon: "Lexicon", key: str, name: str, value: str, output: Output, **options: Any) -> None:
+def set_(lexicon: Lexicon, key: str, name: str, value: str, output: Output, **options: Any) -> None:
     """Set a property of an item. An empty VALUE takes it away.
 
     An annotation, a sentence or a paraphrase is named by its number. The parts of a list stand between semicolons.
@@ -135,7 +135,7 @@ def set_(lexicon: "Lexicon", key: str, name: str, value: str, output: Output, **
 @_was
 @edit_options
 @pass_lexicon
-def rename(lexicon: "Lexicon", key: str, name: str, output: Output, **options: Any) -> None:
+def rename(lexicon: Lexicon, key: str, name: str, output: Output, **options: Any) -> None:
     """Rename a frame, FE or LU. Its keys, links and annotations follow."""
     _run(lexicon.rename, output, key, name, **options)
 
@@ -145,7 +145,7 @@ def rename(lexicon: "Lexicon", key: str, name: str, output: Output, **options: A
 @yes
 @edit_options
 @pass_lexicon
-def delete(lexicon: "Lexicon", key: str, yes: bool, output: Output, **options: Any) -> None:
+def delete(lexicon: Lexicon, key: str, yes: bool, output: Output, **options: Any) -> None:
     """Delete an item with all that depends on it, after saying what that is."""
     _ask_and_run(lexicon.delete, f"Delete {key}?", yes, output, item=key, **options)
 
@@ -163,7 +163,7 @@ def _ends(words: tuple[str, ...]) -> dict[str, str]:
 @_was
 @edit_options
 @pass_lexicon
-def link(lexicon: "Lexicon", words: tuple[str, ...], output: Output, **options: Any) -> None:
+def link(lexicon: Lexicon, words: tuple[str, ...], output: Output, **options: Any) -> None:
     """Link two items across resources, or relate two within one.
 
     \b
@@ -178,7 +178,7 @@ def link(lexicon: "Lexicon", words: tuple[str, ...], output: Output, **options: 
 @_was
 @edit_options
 @pass_lexicon
-def unlink(lexicon: "Lexicon", words: tuple[str, ...], output: Output, **options: Any) -> None:
+def unlink(lexicon: Lexicon, words: tuple[str, ...], output: Output, **options: Any) -> None:
     """Delete a relation or a link. No job draws that link again."""
     _run(lexicon.unlink, output, **_ends(words), **options)
 
@@ -190,7 +190,7 @@ def unlink(lexicon: "Lexicon", words: tuple[str, ...], output: Output, **options
 @yes
 @edit_options
 @pass_lexicon
-def merge(lexicon: "Lexicon", key: str, into: str, yes: bool, output: Output, **options: Any) -> None:
+def merge(lexicon: Lexicon, key: str, into: str, yes: bool, output: Output, **options: Any) -> None:
     """Merge a frame, FE or LU into another, which takes over all that it has."""
     _ask_and_run(lexicon.merge, f"Merge {key} into {into}?", yes, output, item=key, into=into, **options)
 
@@ -201,7 +201,7 @@ def merge(lexicon: "Lexicon", key: str, into: str, yes: bool, output: Output, **
 @_mapping
 @edit_options
 @pass_lexicon
-def move(lexicon: "Lexicon", key: str, target: str, output: Output, **options: Any) -> None:
+def move(lexicon: Lexicon, key: str, target: str, output: Output, **options: Any) -> None:
     """Move an LU to another frame, with its annotations."""
     _run(lexicon.move, output, key, target, **options)
 

@@ -18,7 +18,7 @@ samples_option = click.option("--samples", type=int, help="The variants to draw 
 
 
 def show(
-    title: str, explanations: Iterable["Explanation"], format_: str, path: Path | None, survey: "Survey | None" = None
+    title: str, explanations: Iterable[Explanation], format_: str, path: Path | None, survey: Survey | None = None
 ) -> None:
     """Print the explanations, or write them as a page."""
     from framelex.reports import explained, saving

@@ -37,7 +37,7 @@ def frames() -> None:
 @click.option("--seed", type=int, default=0, show_default=True, help="The seed of everything random.")
 @force
 @pass_lexicon
-def train(lexicon: "Lexicon", resources: tuple[str, ...], save: str, force: bool, **options: Any) -> None:
+def train(lexicon: Lexicon, resources: tuple[str, ...], save: str, force: bool, **options: Any) -> None:
     """Train a model on the annotations of some resources. Run it again to go on after an interruption."""
     if result := framelex.train_frames(lexicon, resources, save, overwrite=force, **given(options)):
         about = result.about
@@ -55,7 +55,7 @@ def train(lexicon: "Lexicon", resources: tuple[str, ...], save: str, force: bool
 @output_format
 @pass_lexicon
 def evaluate(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     resources: tuple[str, ...],
     by: str | None,
     raw: bool,
@@ -95,9 +95,7 @@ def evaluate(
 @force
 @output_format
 @pass_lexicon
-def select(
-    lexicon: "Lexicon", experiment: bool, path: Path | None, force: bool, output: Output, **options: Any
-) -> None:
+def select(lexicon: Lexicon, experiment: bool, path: Path | None, force: bool, output: Output, **options: Any) -> None:
     """List the frames of TARGET, or of a new language, that gain most from annotation, given those of SOURCE."""
     from framelex.reports import saving
 

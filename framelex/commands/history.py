@@ -22,7 +22,7 @@ _SHOWN = 50
 @click.option("--change", "number", type=int, metavar="NUMBER", help="List all that one change did.")
 @output_format
 @pass_lexicon
-def history(lexicon: "Lexicon", number: int | None, limit: int | None, output: Output, **filters: Any) -> None:
+def history(lexicon: Lexicon, number: int | None, limit: int | None, output: Output, **filters: Any) -> None:
     """List the changes to the lexicon, a resource or an item, the latest first."""
     from framelex.reports import changes
 
@@ -50,7 +50,7 @@ def history(lexicon: "Lexicon", number: int | None, limit: int | None, output: O
 @click.argument("change", type=int, required=False)
 @edit_options
 @pass_lexicon
-def undo(lexicon: "Lexicon", change: int | None, output: Output, **options: Any) -> None:
+def undo(lexicon: Lexicon, change: int | None, output: Output, **options: Any) -> None:
     """Revert a change, or else your own last one."""
     tell(lexicon.undo(change, **options), output, options["dry_run"])
 
@@ -62,7 +62,7 @@ def undo(lexicon: "Lexicon", change: int | None, output: Output, **options: Any)
 @click.option("--change", type=click.Choice(["added", "removed", "renamed", "moved", "changed"]), help="Only these.")
 @output_format
 @pass_lexicon
-def diff(lexicon: "Lexicon", a: str, b: str, output: Output, **filters: str | None) -> None:
+def diff(lexicon: Lexicon, a: str, b: str, output: Output, **filters: str | None) -> None:
     """Compare two resources or releases, each in the lexicon or in files."""
     from framelex.reports import changes
 

@@ -48,7 +48,7 @@ def _words(path: Path | None, column: str | None, encoding: str) -> list[str] | 
 @click.option("--add", "extend", is_flag=True, help="Give a resource that exists the frames that it lacks.")
 @click.option("--title", help="The resource's full name.")
 @pass_lexicon
-def new(lexicon: "Lexicon", frames: tuple[str, ...], **options: Any) -> None:
+def new(lexicon: Lexicon, frames: tuple[str, ...], **options: Any) -> None:
     """Start a resource from another's frames, linked to them."""
     say(summaries.of_start(framelex.new_resource(lexicon, frames=frames or None, **options), options["source"]))
 
@@ -68,7 +68,7 @@ def new(lexicon: "Lexicon", frames: tuple[str, ...], **options: Any) -> None:
 @output_format
 @pass_lexicon
 def concordance(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     word: str,
     limit: int,
     unannotated: bool,
@@ -112,7 +112,7 @@ def suggest() -> None:
 @output_format
 @pass_lexicon
 def suggest_frames(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     words: tuple[str, ...],
     path: Path | None,
     column: str | None,
@@ -139,7 +139,7 @@ def suggest_frames(
 @output_format
 @pass_lexicon
 def suggest_lus(
-    lexicon: "Lexicon", frame: str, path: Path | None, column: str | None, encoding: str, output: Output, **options: Any
+    lexicon: Lexicon, frame: str, path: Path | None, column: str | None, encoding: str, output: Output, **options: Any
 ) -> None:
     """Propose LUs for the frame with the key FRAME, from the corpus or from a word list."""
     rows = framelex.suggest_lus(lexicon, frame, _words(path, column, encoding), **given(options))

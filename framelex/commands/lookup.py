@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 @force
 @format_option("html")
 @pass_lexicon
-def show(lexicon: "Lexicon", key: str, all_languages: bool, path: Path | None, force: bool, output: Output) -> None:
+def show(lexicon: Lexicon, key: str, all_languages: bool, path: Path | None, force: bool, output: Output) -> None:
     """Show a resource, frame, FE or LU, such as fn17:Commerce_buy/buy.v, or any item by its number."""
     from framelex.cypher import Rows
     from framelex.reports import entries
@@ -80,7 +80,7 @@ def _show_entry(entry: dict[str, Any], path: Path | None, force: bool, output: O
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, help="The most rows to print.")
 @output_format
 @pass_lexicon
-def search(lexicon: "Lexicon", text: tuple[str, ...], resource: str | None, limit: int, output: Output) -> None:
+def search(lexicon: Lexicon, text: tuple[str, ...], resource: str | None, limit: int, output: Output) -> None:
     """Find frames, LUs and FEs by words in their name or definition."""
     output.rows(lexicon.search(" ".join(text), resource=resource, limit=limit))
 
@@ -94,7 +94,7 @@ _pattern = click.option("--pattern", help='Only annotations with these roles, as
 @click.option("--limit", type=click.IntRange(1), help="The most rows to print.")
 @output_format
 @pass_lexicon
-def examples(lexicon: "Lexicon", key: str, pattern: str | None, limit: int | None, output: Output) -> None:
+def examples(lexicon: Lexicon, key: str, pattern: str | None, limit: int | None, output: Output) -> None:
     """List the annotated sentences of a frame, LU or FE, or with --pattern of a whole resource."""
     output.rows(lexicon.examples(key, pattern=pattern, limit=limit), brief=["id", "lu", "annotated"])
 
@@ -105,7 +105,7 @@ def examples(lexicon: "Lexicon", key: str, pattern: str | None, limit: int | Non
 @click.option("--by-role", is_flag=True, help="Count each role on its own, and not whole patterns.")
 @output_format
 @pass_lexicon
-def valence(lexicon: "Lexicon", key: str, pattern: str | None, by_role: bool, output: Output) -> None:
+def valence(lexicon: Lexicon, key: str, pattern: str | None, by_role: bool, output: Output) -> None:
     """List the patterns of role, function and phrase type of a frame or LU."""
     output.rows(lexicon.valence(key, pattern=pattern, by_role=by_role))
 

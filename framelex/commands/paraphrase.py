@@ -25,7 +25,7 @@ def paraphrase() -> None:
 @click.option("--origin", type=click.Choice(["editor", "thesis", "relation"]), help="Only those of this origin.")
 @output_format
 @pass_lexicon
-def list_(lexicon: "Lexicon", key: str | None, origin: str | None, output: Output) -> None:
+def list_(lexicon: Lexicon, key: str | None, origin: str | None, output: Output) -> None:
     """List the paraphrases of a frame or a resource, or all. `add` reads the CSV again."""
     rows = lexicon.paraphrases(key, origin=origin)
     for row in rows if output.format != "json" else ():
@@ -88,7 +88,7 @@ def add(start: str, end: str | None, encoding: str, **fields: Any) -> None:
 @reason
 @dry_run
 @pass_lexicon
-def remove(lexicon: "Lexicon", number: int, **options: Any) -> None:
+def remove(lexicon: Lexicon, number: int, **options: Any) -> None:
     """Delete a paraphrase, by the number that `list` gives."""
     say([f"{'Would remove' if options['dry_run'] else 'Removed'} {lexicon.remove_paraphrase(number, **options)}."])
 
@@ -97,7 +97,7 @@ def remove(lexicon: "Lexicon", number: int, **options: Any) -> None:
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @output_format
 @pass_lexicon
-def derive(lexicon: "Lexicon", names: tuple[str, ...], output: Output) -> None:
+def derive(lexicon: Lexicon, names: tuple[str, ...], output: Output) -> None:
     """Add the thesis's paraphrases and those that relations license, as an import does."""
     output.rows(lexicon.derive_paraphrases(*names))
 
@@ -107,7 +107,7 @@ def derive(lexicon: "Lexicon", names: tuple[str, ...], output: Output) -> None:
 @click.argument("value", type=click.Choice([*POLARITIES, "unset"], case_sensitive=False), required=False)
 @output_format
 @pass_lexicon
-def polarity(lexicon: "Lexicon", key: str, value: str | None, output: Output) -> None:
+def polarity(lexicon: Lexicon, key: str, value: str | None, output: Output) -> None:
     """Show the polarity of an LU or of a frame's LUs, or set an LU's."""
     from framelex.jobs.paraphrases.polarity import polarities
 
@@ -128,7 +128,7 @@ def polarity(lexicon: "Lexicon", key: str, value: str | None, output: Output) ->
 )
 @output_format
 @pass_lexicon
-def check(lexicon: "Lexicon", sentence: str, other: str, languages: tuple[str, ...], output: Output) -> None:
+def check(lexicon: Lexicon, sentence: str, other: str, languages: tuple[str, ...], output: Output) -> None:
     """Say whether OTHER paraphrases an annotated sentence: a second such sentence, a frame or an LU.
 
     \b
@@ -162,7 +162,7 @@ def check(lexicon: "Lexicon", sentence: str, other: str, languages: tuple[str, .
 @output_format
 @pass_lexicon
 def find(
-    lexicon: "Lexicon", key: str, other: str | None, verdict: str, limit: int | None, output: Output, **modes: bool
+    lexicon: Lexicon, key: str, other: str | None, verdict: str, limit: int | None, output: Output, **modes: bool
 ) -> None:
     """List the sentences of a resource, frame or LU for which a paraphrase holds, or propose new pairs.
 

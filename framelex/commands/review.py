@@ -22,7 +22,7 @@ _file = click.Path(dir_okay=False, path_type=Path)
 _encoding = click.option("--encoding", default="utf-8", show_default=True, help="The encoding of a CSV or TSV file.")
 
 
-def _bring_back(apply: "Callable[..., Outcome]", yes: bool, output: Output, dry_run: bool) -> None:
+def _bring_back(apply: Callable[..., Outcome], yes: bool, output: Output, dry_run: bool) -> None:
     """Show the changes, ask, and make them. Conflicts end with exit code 1."""
     from framelex.reports import changes
 
@@ -53,7 +53,7 @@ def sheet() -> None:
 @click.option("--table", "tables", multiple=True, metavar="TABLE", help="Only frames, fes, lus or annotations.")
 @force
 @pass_lexicon
-def export(lexicon: "Lexicon", keys: tuple[str, ...], path: Path, tables: tuple[str, ...], force: bool) -> None:
+def export(lexicon: Lexicon, keys: tuple[str, ...], path: Path, tables: tuple[str, ...], force: bool) -> None:
     """Write resources, frames or LUs as a spreadsheet to edit."""
     counts = framelex.export_sheet(lexicon, keys, path, tables=tables, overwrite=force)
     say(
@@ -70,7 +70,7 @@ def export(lexicon: "Lexicon", keys: tuple[str, ...], path: Path, tables: tuple[
 @yes
 @edit_options
 @pass_lexicon
-def apply(lexicon: "Lexicon", path: Path, yes: bool, output: Output, dry_run: bool, **options: Any) -> None:
+def apply(lexicon: Lexicon, path: Path, yes: bool, output: Output, dry_run: bool, **options: Any) -> None:
     """Preview the edits in a spreadsheet, and make them as one change."""
     _bring_back(partial(framelex.apply_sheet, lexicon, path, **options), yes, output, dry_run)
 
@@ -93,7 +93,7 @@ def apply(lexicon: "Lexicon", path: Path, yes: bool, output: Output, dry_run: bo
 @edit_options
 @pass_lexicon
 def review(
-    lexicon: "Lexicon", path: Path | None, decided: Path | None, ask: bool | None, output: Output, **options: Any
+    lexicon: Lexicon, path: Path | None, decided: Path | None, ask: bool | None, output: Output, **options: Any
 ) -> None:
     """Accept or reject proposed links, translations, paraphrases and annotations."""
     if decided:
@@ -115,7 +115,7 @@ def review(
         output.rows(found, brief=["kind", "item", "proposal", "score"])
 
 
-def _walk(lexicon: "Lexicon", found: "Rows", **options: Any) -> None:
+def _walk(lexicon: Lexicon, found: Rows, **options: Any) -> None:
     """Each decision is saved at once, so that leaving loses none."""
     from framelex.reports import changes
 

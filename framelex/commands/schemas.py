@@ -216,7 +216,7 @@ def _sentences(
     column: str | None,
     encoding: str,
     language: str | None,
-) -> Iterator[tuple[str, "Piece"]]:
+) -> Iterator[tuple[str, Piece]]:
     """Each sentence of the input, with its language."""
     from framelex import loaders
     from framelex.jobs.schemas.classifying import sentences_of

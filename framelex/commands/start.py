@@ -143,12 +143,12 @@ def restore(file: Path) -> None:
         say([f"The former lexicon is in {aside}", "Use that folder as FRAMELEX_HOME to open it, or delete it."])
 
 
-def _contents(backup: "Backup") -> str:
+def _contents(backup: Backup) -> str:
     sizes = f"nodes: {backup.nodes:,}; edges: {backup.edges:,}; changes: {backup.changes:,}"
     return f"{', '.join(backup.resources) or 'no resources'} ({sizes})"
 
 
-def _local_server() -> "LocalServer | None":
+def _local_server() -> LocalServer | None:
     from framelex.lexicon.connection import local_home
     from framelex.server.local import LocalServer
 
@@ -156,7 +156,7 @@ def _local_server() -> "LocalServer | None":
     return LocalServer(home) if home else None
 
 
-def _own_server() -> "LocalServer":
+def _own_server() -> LocalServer:
     if server := _local_server():
         return server
     raise framelex.FramelexError("NEO4J_URI names a server that framelex does not manage. Unset it for the local one.")

@@ -57,7 +57,7 @@ encoder_without_model = click.option(
 )
 @pass_lexicon
 def tag(
-    lexicon: "Lexicon",
+    lexicon: Lexicon,
     text: str | None,
     paths: tuple[Path, ...],
     column: str | None,

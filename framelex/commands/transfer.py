@@ -91,7 +91,7 @@ def fetch(which: str | None, name: str | None, based_on: str | None, output: Out
     _add(lambda: framelex.fetch(which, name=name, based_on=base), extend=False)
 
 
-def _add(read: Callable[[], "Resource"], extend: bool) -> None:
+def _add(read: Callable[[], Resource], extend: bool) -> None:
     try:
         resource = read()
         summary = connect().add(resource, extend=extend)
@@ -110,7 +110,7 @@ def _add(read: Callable[[], "Resource"], extend: bool) -> None:
 @force
 @pass_lexicon
 def export(
-    lexicon: "Lexicon", name: str, path: Path | None, resources: tuple[str, ...], force: bool, **options: Any
+    lexicon: Lexicon, name: str, path: Path | None, resources: tuple[str, ...], force: bool, **options: Any
 ) -> None:
     """Write a resource to a file or a folder, or the whole lexicon as a site.
 
@@ -137,7 +137,7 @@ def export(
 @click.argument("name")
 @yes
 @pass_lexicon
-def remove(lexicon: "Lexicon", name: str, yes: bool) -> None:
+def remove(lexicon: Lexicon, name: str, yes: bool) -> None:
     """Delete a resource with its corpus, links and scores."""
     size = lexicon.resource(name)
     held = f"{size['frames']:,} frames, {size['annotations']:,} annotations"

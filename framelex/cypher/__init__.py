@@ -20,7 +20,7 @@ class Rows(list[Row]):
         self.columns = columns
 
     @classmethod
-    def of(cls, rows: list[Row]) -> "Rows":
+    def of(cls, rows: list[Row]) -> Rows:
         """With the columns of the first row."""
         return cls(list(rows[0]) if rows else [], rows)
 

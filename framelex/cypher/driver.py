@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from datetime import UTC
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import neo4j
 from neo4j import exceptions, graph, spatial, time
@@ -19,7 +19,6 @@ from framelex import cypher, progress
 from framelex.cypher import Row, Rows
 from framelex.errors import DatabaseError, QueryError
 
-T = TypeVar("T")
 RETRY_SECONDS = 30.0
 _STOPPED = "TransactionLogError|has encountered a critical error"
 _LOGIN_ADVICE = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
@@ -96,7 +95,7 @@ class Database:
                 undo.callback(self.close)
                 # A managed transaction would try a wrong address for half a minute.
                 agent = self._driver.get_server_info().agent
-            except (exceptions.ConfigurationError, ValueError):
+            except exceptions.ConfigurationError, ValueError:
                 advice = "Write it as neo4j://host:7687, with the login in NEO4J_USERNAME and NEO4J_PASSWORD."
                 raise DatabaseError(f"{self.uri} is not the address of a Neo4j 5.26 or later. {advice}") from None
             if is_too_old(agent):
@@ -110,12 +109,12 @@ class Database:
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.reading(lambda transaction: transaction.run(name, **parameters))
 
-    def reading(self, work: Callable[[Transaction], T], *, hints: bool = False) -> T:
+    def reading[T](self, work: Callable[[Transaction], T], *, hints: bool = False) -> T:
         """Run `work` in a transaction that refuses writes. It is run again after a passing fault."""
         with self._explained(), self._session(hints) as session:
             return session.execute_read(self._unit(work, None))
 
-    def writing(self, work: Callable[[Transaction], T], purpose: str) -> T:
+    def writing[T](self, work: Callable[[Transaction], T], purpose: str) -> T:
         """Run `work` in one transaction. Other users can see its purpose while it runs."""
         with self._explained(), self._session(hints=False) as session:
             return session.execute_write(self._unit(work, {"framelex": purpose}))
@@ -134,7 +133,7 @@ class Database:
                 raise _Interrupt from interrupt
 
     @staticmethod
-    def _unit(work: Callable[[Transaction], T], metadata: Row | None) -> Callable[[neo4j.ManagedTransaction], T]:
+    def _unit[T](work: Callable[[Transaction], T], metadata: Row | None) -> Callable[[neo4j.ManagedTransaction], T]:
         @neo4j.unit_of_work(metadata=metadata)
         def unit(transaction: neo4j.ManagedTransaction) -> T:
             try:

@@ -18,7 +18,7 @@ class Occurrence(NamedTuple):
     spans: tuple[Span, ...]
 
     @classmethod
-    def whole(cls, text: str) -> "Occurrence":
+    def whole(cls, text: str) -> Occurrence:
         return cls(text, ((0, len(text)),))
 
     def marked(self) -> str:

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property, partial
+from itertools import batched
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,7 +37,7 @@ class VectorCache:
         """How many vectors were not in the cache."""
 
     @cached_property
-    def encoder(self) -> "Encoder":
+    def encoder(self) -> Encoder:
         progress.note(f"Loading {self.checkpoint.model}")
         from framelex.embeddings.encoder import Encoder
 
@@ -125,8 +126,7 @@ def _save(path: Path, keys: list[bytes], batch: tuple[list[int], Matrix]) -> int
 
 
 def _select(file: sqlite3.Connection, query: str, values: Sequence[object]) -> Iterator[Any]:
-    for start in range(0, len(values), _VALUES_PER_QUERY):
-        some = values[start : start + _VALUES_PER_QUERY]
+    for some in batched(values, _VALUES_PER_QUERY):
         yield from file.execute(f"{query} ({','.join('?' * len(some))})", some)
 
 

@@ -1,6 +1,7 @@
 """Arithmetic on sets of vectors."""
 
 from collections.abc import Iterator
+from itertools import pairwise, starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,7 +40,7 @@ def standardised(vectors: Matrix) -> Matrix:
 def runs(groups: Indices) -> Iterator[tuple[int, slice]]:
     """Each group of a sorted array, with its rows."""
     present, starts = np.unique(groups, return_index=True)
-    return zip(present.tolist(), map(slice, starts.tolist(), [*starts[1:].tolist(), len(groups)]), strict=False)
+    return zip(present.tolist(), starmap(slice, pairwise([*starts.tolist(), len(groups)])), strict=True)
 
 
 def grouped_mean(values: Matrix, groups: Indices, size: int, weights: Matrix | Indices | None = None) -> Matrix:
@@ -73,7 +74,8 @@ def unit(vectors: Matrix) -> Matrix:
 
 
 def cosines(rows: Matrix, columns: Matrix) -> Matrix:
-    return np.clip(unit(rows) @ unit(columns).T, -1, 1)
+    result: Matrix = np.clip(unit(rows) @ unit(columns).T, -1, 1)
+    return result
 
 
 def softmax(scores: Matrix) -> Matrix:

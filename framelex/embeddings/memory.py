@@ -2,15 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
 
 import torch
 
 from framelex import progress
 from framelex.errors import ModelError
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 
 class Splitter:
@@ -19,7 +15,7 @@ class Splitter:
     def __init__(self) -> None:
         self._parts = 1
 
-    def run(self, work: Callable[[list[Sequence[T]]], R], batch: Sequence[T]) -> R:
+    def run[T, R](self, work: Callable[[list[Sequence[T]]], R], batch: Sequence[T]) -> R:
         """`work` gets the parts of the batch in their order. After a failure it starts again on all of them."""
         while True:
             size = max(1, -(-len(batch) // self._parts))

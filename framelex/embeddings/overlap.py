@@ -3,16 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from threading import Thread
-from typing import TypeVar
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 # A write may be waiting for someone else's lock, which must not hold up Ctrl-C.
 SECONDS_TO_FINISH = 2
 
 
-def overlapped(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+def overlapped[T, R](work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """Like `map`, but the caller goes on meanwhile: it uses the result before, and makes the item after.
 
     The work is done on one item at a time, in their order, and on none after it has failed.
@@ -28,7 +24,7 @@ def overlapped(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         wait(running, SECONDS_TO_FINISH)
 
 
-def _started(work: Callable[[T], R], item: T) -> Future[R]:
+def _started[T, R](work: Callable[[T], R], item: T) -> Future[R]:
     future = Future[R]()
 
     def run() -> None:

@@ -64,7 +64,7 @@ def lu_centroid_ranks(frames: KeyedVectors, lus: KeyedVectors, members: Mapping[
     if not centroids:
         return np.empty(0)
     cosines = geometry.cosines(frames[list(centroids)], np.array(list(centroids.values())))
-    ranks: Matrix = 1 + (cosines > cosines.diagonal()[:, None]).sum(axis=1)
+    ranks: Matrix = 1 + (cosines > cosines.diagonal()[:, None]).sum(axis=1, dtype=np.float64)
     return ranks
 
 

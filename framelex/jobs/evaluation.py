@@ -37,7 +37,7 @@ class Exam(NamedTuple):
         """Each with a matrix that has 1 for each right answer."""
         for question in self.proposer.questions(task, self.links):
             right = [self.answers[task].get(item, ()) for item in question.items]
-            gold = np.array([[candidate in some for candidate in question.candidates] for some in right])
+            gold: np.ndarray = np.array([[candidate in some for candidate in question.candidates] for some in right])
             yield question, gold & question.problem.allowed
 
 

@@ -128,7 +128,7 @@ def _find(rows: list[tuple[int, list[str]]], sides: list[list[Row]]) -> tuple[li
         for number, cells in rows:
             halves = [(cells[: len(cells) // 2], cells[len(cells) // 2 :]), (cells[::2], cells[1::2])]
             for half in halves:
-                one, other = map(named, half[::-1] if swapped else half, indexes)
+                one, other = map(named, half[::-1] if swapped else half, indexes, strict=True)
                 if len(one) == len(other) == 1:
                     pairs[number] = (min(one), min(other))
                     break

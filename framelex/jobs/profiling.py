@@ -23,7 +23,7 @@ class Sample:
     units: list[sampling.Unit]
 
     @classmethod
-    def read(cls, transaction: Transaction, resource: str, size: int | None, seed: int) -> "Sample":
+    def read(cls, transaction: Transaction, resource: str, size: int | None, seed: int) -> Sample:
         frames = transaction.run("align/frames", resource=resource)
         units = sampling.draw(transaction, frames, size, seed)
         # Centring would leave nothing of the only annotated frame of a resource.

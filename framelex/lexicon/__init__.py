@@ -31,7 +31,7 @@ def connect(
     database: str | None = None,
     *,
     demo: bool = False,
-) -> "Lexicon":
+) -> Lexicon:
     """Open the lexicon at `uri`, or else at NEO4J_URI, or else the local one, which is started if need be.
 
     With `demo`, open the demo's own database, whatever the environment says.
@@ -45,7 +45,7 @@ class Lexicon(calls.Edits["Change"]):
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def __enter__(self) -> "Lexicon":
+    def __enter__(self) -> Lexicon:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -55,7 +55,7 @@ class Lexicon(calls.Edits["Change"]):
         """Close the connection. A local server keeps running."""
         self.database.close()
 
-    def add(self, resource: Resource, *, extend: bool = False) -> "Summary":
+    def add(self, resource: Resource, *, extend: bool = False) -> Summary:
         """Import a resource, all or nothing. Importing the same content again changes nothing.
 
         With `extend`, the files are added to the resource of that name.
@@ -66,7 +66,7 @@ class Lexicon(calls.Edits["Change"]):
 
     def update(
         self, resource: Resource, *, reason: str | None = None, dry_run: bool = False, shrink: bool = False
-    ) -> "Update":
+    ) -> Update:
         """Bring a new release over the resource of that name, as one change. What the team has done stays.
 
         A release with less than half of the frames, FEs, LUs or annotations needs `shrink`.
@@ -81,14 +81,14 @@ class Lexicon(calls.Edits["Change"]):
 
         importing.remove(self.database, name)
 
-    def _edit(self, step: calls.Step, options: "Options") -> "Change":
+    def _edit(self, step: calls.Step, options: Options) -> Change:
         return calls.make(self.database, [step], options)
 
-    def batch(self, **options: "Unpack[Options]") -> calls.Batch:
+    def batch(self, **options: Unpack[Options]) -> calls.Batch:
         """For a `with` block whose edits become one change."""
         return calls.Batch(self.database, options)
 
-    def values(self, item: "Reference") -> Row:
+    def values(self, item: Reference) -> Row:
         """The properties of any item that `set` takes, as they are now."""
         from framelex.lexicon.editing import values
 
@@ -96,11 +96,11 @@ class Lexicon(calls.Edits["Change"]):
 
     def history(
         self,
-        item: "Reference | None" = None,
+        item: Reference | None = None,
         *,
         author: str | None = None,
-        since: "Moment" = None,
-        until: "Moment" = None,
+        since: Moment = None,
+        until: Moment = None,
         limit: int | None = None,
     ) -> Rows:
         """The changes, the latest first. A frame's include those of its FEs, LUs and annotations."""
@@ -110,13 +110,13 @@ class Lexicon(calls.Edits["Change"]):
         named = None if item is None else plain(item)
         return self.database.reading(lambda transaction: history.rows(transaction, named, author, since, until, limit))
 
-    def change(self, number: int) -> "Change":
+    def change(self, number: int) -> Change:
         """One change of the history, with all its differences."""
         from framelex.lexicon.editing import changes
 
         return changes.load(self.database, number)
 
-    def undo(self, change: "Change | int | None" = None, **options: "Unpack[Options]") -> "Change":
+    def undo(self, change: Change | int | None = None, **options: Unpack[Options]) -> Change:
         """Revert a change, or else the author's own last one. That is a change too."""
         from framelex.lexicon.editing import undoing
 
@@ -140,14 +140,14 @@ class Lexicon(calls.Edits["Change"]):
         wanted = [kind.lower().removesuffix("s") for kind in ([kinds] if isinstance(kinds, str) else kinds)]
         return self.database.reading(lambda tx: proposals.pending(tx, resource, other, wanted, min_score, top, limit))
 
-    def decide(self, rows: Iterable[Row], **options: "Unpack[Options]") -> "Outcome":
+    def decide(self, rows: Iterable[Row], **options: Unpack[Options]) -> Outcome:
         """Take rows of `proposals`, each with a `decision`: "accept", "reject", "skip", or a link's kind."""
         from framelex.lexicon.editing import deciding
 
         decisions = [deciding.Decision(row["stamp"], row["decision"], row["proposal"]) for row in rows]
         return deciding.decide(self.database, decisions, **options)
 
-    def backup(self, path: "str | PathLike[str]", *, overwrite: bool = False) -> "Backup":
+    def backup(self, path: str | PathLike[str], *, overwrite: bool = False) -> Backup:
         """Write the whole graph with its history to a file that `framelex.restore` takes. Edits wait meanwhile."""
         from framelex.lexicon.backups import saving
 
@@ -213,7 +213,7 @@ class Lexicon(calls.Edits["Change"]):
 
         return listing.rows(self.database, key, origin)
 
-    def remove_paraphrase(self, id_: int, **options: "Unpack[Options]") -> Paraphrase:
+    def remove_paraphrase(self, id_: int, **options: Unpack[Options]) -> Paraphrase:
         from framelex.lexicon.paraphrases import editing
 
         return editing.remove(self.database, id_, **options)
@@ -234,7 +234,7 @@ class Lexicon(calls.Edits["Change"]):
         """Run Cypher, or a named query such as "@link_counts". It may change the graph only with `write`."""
         return querying.run(self.database, cypher.strip(), {**(parameters or {}), **more}, write)
 
-    def to_networkx(self, resource: str, *more: str, paraphrases: bool = False) -> "MultiDiGraph[str]":
+    def to_networkx(self, resource: str, *more: str, paraphrases: bool = False) -> MultiDiGraph[str]:
         """The frames, FEs, LUs and semantic types of these resources by key, with the edges that people asserted.
 
         With `paraphrases`, each of those is an edge PARAPHRASED_BY between its two frames.

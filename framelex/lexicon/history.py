@@ -65,7 +65,7 @@ def last(transaction: Transaction, items: list[int], key: str | None = None) -> 
     return next(iter(_page(transaction, 1, items=items, key=key)), None)
 
 
-def patch(transaction: Transaction, number: int) -> "Patch | None":
+def patch(transaction: Transaction, number: int) -> Patch | None:
     from framelex.lexicon.editing.patch import Patch
 
     data = transaction.run("history/patch", id=number)[0]["patch"]

@@ -42,15 +42,15 @@ class Item:
         values = {name: getattr(self, own) for name, own in _EDITABLE.items() if hasattr(self, own)}
         return values | dict.fromkeys(["retired", *(["polarity", "incorporatedFE"] * isinstance(self, LU))]) | self._own
 
-    def alignments(self) -> "list[Link]":
+    def alignments(self) -> list[Link]:
         """The links that hold between this item and its counterparts in other resources."""
         return self.counterparts()[0]
 
-    def candidates(self) -> "list[Candidate]":
+    def candidates(self) -> list[Candidate]:
         """What `align` proposes as this item's counterpart, best first for each resource."""
         return self.counterparts()[1]
 
-    def counterparts(self) -> "tuple[list[Link], list[Candidate]]":
+    def counterparts(self) -> tuple[list[Link], list[Candidate]]:
         """The links and the candidates at once."""
         rows = counterpart_rows(self)
         frames = load_frames(self._database, list({row["frame"] for row in rows}))
@@ -75,11 +75,11 @@ class Frame(Item):
     language: str
     status: str
     relations: list[Relation]
-    fes: "list[FE]" = field(default_factory=list)
-    lus: "list[LU]" = field(default_factory=list)
+    fes: list[FE] = field(default_factory=list)
+    lus: list[LU] = field(default_factory=list)
 
     @property
-    def core_sets(self) -> "list[list[FE]]":
+    def core_sets(self) -> list[list[FE]]:
         """The sets of core FEs of which a sentence need express only one."""
         numbers = sorted({number for fe in self.fes for number in fe.core_sets})
         return [[fe for fe in self.fes if number in fe.core_sets] for number in numbers]

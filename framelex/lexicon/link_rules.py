@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from framelex.lexicon.outline import Entry, Outline, Role, Stated
 from framelex.records import BERKELEY, SourceId
 from framelex.spelling import loose
-
-Named = TypeVar("Named", Entry, Role)
 
 
 class Pair(NamedTuple):
@@ -91,7 +89,7 @@ class Linker:
 
         return self._same(start.roles, end.roles, lasting_ids(start, models[0]), lasting_ids(end, models[1]))
 
-    def _same(
+    def _same[Named: (Entry, Role)](
         self,
         starts: Sequence[Named],
         ends: Sequence[Named],
@@ -154,7 +152,7 @@ def _loose_name(item: Entry | Role) -> str:
     return loose(item.name)
 
 
-def _matches(
+def _matches[Named: (Entry, Role)](
     starts: Sequence[Named],
     ends: Sequence[Named],
     start_key: Callable[[Named], SourceId],

@@ -10,7 +10,7 @@ from framelex.lexicon.paraphrases import listing, store
 from framelex.records import NOT_IN_XML
 
 
-def load(transaction: Transaction, resources: list[str], paraphrases: bool = False) -> "networkx.MultiDiGraph[str]":
+def load(transaction: Transaction, resources: list[str], paraphrases: bool = False) -> networkx.MultiDiGraph[str]:
     """A node has its `label` and its properties, and an edge its `type` and its properties."""
     for name in resources:
         lookup.resource(transaction, name)
@@ -41,7 +41,7 @@ def load(transaction: Transaction, resources: list[str], paraphrases: bool = Fal
     return graph
 
 
-def write_graphml(graph: "networkx.MultiDiGraph[str]", path: Path) -> None:
+def write_graphml(graph: networkx.MultiDiGraph[str], path: Path) -> None:
     """GraphML has no lists, and one type for each property, so lists and source IDs become text."""
     for properties in [data for _, data in graph.nodes(data=True)] + [data for _, _, data in graph.edges(data=True)]:
         for name, value in properties.items():

@@ -4,14 +4,12 @@ import re
 import unicodedata
 from dataclasses import fields
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import orjson
 
 from framelex.cypher import Row
 from framelex.records import Extra, Fill, Span
-
-R = TypeVar("R")
 
 # These fields are stored as edges.
 _REFERENCES = {"frame", "semtypes", "supertypes", "start", "end"}
@@ -32,7 +30,7 @@ def of_record(record: Any) -> Row:
     return {name: packed(value) if name == "extra" else value for name, value in values if value not in (None, [])}
 
 
-def as_record(kind: type[R], stored: Row, **references: Any) -> R:
+def as_record[R](kind: type[R], stored: Row, **references: Any) -> R:
     values = {field: stored[name] for field, name in names(cast(type, kind)).items() if name in stored}
     if "extra" in values:
         values["extra"] = orjson.loads(values["extra"])

@@ -2,15 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
 
 from framelex.content import Content
 from framelex.errors import MAX_SUGGESTED, did_you_mean, nearest
 from framelex.records import FE, LU, Annotation, FERelation, Frame, FrameRelation, Record, Remark, SourceLink
 from framelex.spelling import loose
-
-Member = TypeVar("Member", FE, LU)
-Named = TypeVar("Named", Frame, FE)
 
 
 class Respeller:
@@ -57,7 +53,7 @@ class Respeller:
         own = self._fes.get((fe.frame, loose(fe.name)))
         return self._renamed(fe, written, own) if own and fe.key not in self._content.fes else fe
 
-    def _moved(self, member: Member) -> Member:
+    def _moved[Member: (FE, LU)](self, member: Member) -> Member:
         """An FE or LU follows its frame."""
         if member.frame not in self._keys:
             return member
@@ -65,7 +61,7 @@ class Respeller:
         self._keys[member.key] = frame + member.key.removeprefix(member.frame)
         return replace(member, frame=frame, key=self._keys[member.key])
 
-    def _renamed(self, item: Named, written: str, own: Named) -> Named:
+    def _renamed[Named: (Frame, FE)](self, item: Named, written: str, own: Named) -> Named:
         self._keys[written] = own.key
         self._note(Remark("name", "read as the resource spells it", f"{item.name} → {own.name}", left_out=False))
         return replace(item, key=own.key, name=own.name)

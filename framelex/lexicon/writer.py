@@ -63,7 +63,7 @@ class Writer:
         self._sent: Future[None] | None = None
         self._start_batch()
 
-    def __enter__(self) -> "Writer":
+    def __enter__(self) -> Writer:
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:

@@ -5,14 +5,12 @@ import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from framelex import progress
 from framelex.cypher import Row
 from framelex.cypher.driver import Database, Transaction
 from framelex.errors import DatabaseError, FramelexError
-
-T = TypeVar("T")
 
 SECONDS_BEFORE_EXPLAINING = 1.0
 
@@ -39,7 +37,7 @@ class Write:
         self.changes.append(change | resources | details)
 
 
-def write(database: Database, purpose: str, work: Callable[[Write], T]) -> T:
+def write[T](database: Database, purpose: str, work: Callable[[Write], T]) -> T:
     """Run `work` under the lock, all or nothing. `purpose` is what someone who has to wait for it is told."""
     who = author(database)
 

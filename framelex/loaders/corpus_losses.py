@@ -28,7 +28,7 @@ def counted_passages(content: Content, losses: Losses, *cannot_hold: str) -> Ite
             text = sentence.text
             found[SPACING] += " ".join(text.split()) != text.strip()
             if not text.isprintable():
-                found[CONTROL_CHARACTERS] += sum(map(str.__ne__, text, printable(text)))
+                found[CONTROL_CHARACTERS] += sum(map(str.__ne__, text, printable(text), strict=True))
             for annotation in annotations:
                 used.add(annotation.lu)
                 found[STATUSES] += bool(annotation.status or annotation.source_id)

@@ -66,7 +66,7 @@ class File:
         except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
             raise SourceError(f"cannot be unpacked ({error}).", file=self.place) from error
 
-    def below(self, folder: str) -> "File":
+    def below(self, folder: str) -> File:
         return replace(self, name=self.name[len(folder) :])
 
 

@@ -125,4 +125,5 @@ def _answers(
         classify([variant(variants[at]) for at in order[start : start + AT_ONCE]])
         for start in range(0, len(order), AT_ONCE)
     ]
-    return np.concatenate(parts).astype(float)[np.argsort(order)]
+    scores: Matrix = np.concatenate(parts, dtype=np.float64)[np.argsort(order)]
+    return scores

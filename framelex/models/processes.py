@@ -3,14 +3,12 @@
 import atexit
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from framelex.errors import FramelexError
 
 if TYPE_CHECKING:
     import torch
-
-T = TypeVar("T")
 
 
 def count() -> int:
@@ -39,7 +37,7 @@ def join() -> None:
         atexit.register(torch.distributed.destroy_process_group)
 
 
-def gathered(value: T) -> list[T]:
+def gathered[T](value: T) -> list[T]:
     """Every process's value, in the order of their ranks."""
     if count() == 1:
         return [value]
@@ -51,14 +49,14 @@ def gathered(value: T) -> list[T]:
     return values
 
 
-def from_first(work: Callable[[], T]) -> T:
+def from_first[T](work: Callable[[], T]) -> T:
     """Let the first process do the work, and give its result to all."""
     values: list[Any] = gathered(work() if rank() == 0 else None)
     result: T = values[0]
     return result
 
 
-def copy_first(tensors: Sequence["torch.Tensor"]) -> None:
+def copy_first(tensors: Sequence[torch.Tensor]) -> None:
     """Give these tensors the values that they have in the first process."""
     import torch
 
@@ -69,7 +67,7 @@ def copy_first(tensors: Sequence["torch.Tensor"]) -> None:
         tensor.data.copy_(value)
 
 
-def add_gradients(parameters: Sequence["torch.Tensor"]) -> None:
+def add_gradients(parameters: Sequence[torch.Tensor]) -> None:
     """Give each process the sum of the gradients of all.
 
     DistributedDataParallel adds them while they are computed, and so cannot go on once one process runs out of memory.

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol
 
 from framelex.errors import FramelexError, did_you_mean, nearest
 
@@ -17,10 +17,7 @@ class Recipe(Protocol):
     def rate(self) -> float: ...
 
 
-R = TypeVar("R", bound=Recipe)
-
-
-def chosen(recipes: Mapping[str, R], method: str, changes: Mapping[str, Any]) -> R:
+def chosen[R: Recipe](recipes: Mapping[str, R], method: str, changes: Mapping[str, Any]) -> R:
     """A method's recipe, with those of the changes that are not None."""
     if method not in recipes:
         advice = did_you_mean(nearest(method, recipes), f"There are {', '.join(recipes)}.")

@@ -89,7 +89,7 @@ def _saved(state: Path | None) -> dict[str, Any] | None:
         return None
     try:
         saved: dict[str, Any] = torch.load(state, map_location="cpu", weights_only=True)
-    except (RuntimeError, OSError, EOFError, pickle.UnpicklingError):
+    except RuntimeError, OSError, EOFError, pickle.UnpicklingError:
         progress.note(f"The saved state {state} cannot be read, so training starts anew")
         return None
     return saved

@@ -17,11 +17,11 @@ _CHARACTERS = 200
 _SHOWN_WHOLE = ("role", "link")
 
 
-def rows(change: "Change") -> Rows:
+def rows(change: Change) -> Rows:
     return Rows(["change", *change.differences.columns], [{"change": change.id} | row for row in change.differences])
 
 
-def lines(change: "Change", width: int | None, is_dry: bool) -> Iterator[str]:
+def lines(change: Change, width: int | None, is_dry: bool) -> Iterator[str]:
     if not change:
         yield "The lexicon is that way already. Nothing was changed."
         return
@@ -35,7 +35,7 @@ def lines(change: "Change", width: int | None, is_dry: bool) -> Iterator[str]:
         yield from totals(change)
 
 
-def of_update(update: "Update", width: int | None, is_dry: bool) -> Iterator[str]:
+def of_update(update: Update, width: int | None, is_dry: bool) -> Iterator[str]:
     change, name = update.change, update.summary.resource
     if not change:
         yield f"{name} has this release already. Nothing was changed."
@@ -54,7 +54,7 @@ def of_update(update: "Update", width: int | None, is_dry: bool) -> Iterator[str
         yield f"For all of them, run: framelex query @findings -p resource={name}"
 
 
-def preview(outcome: "Outcome", width: int | None) -> Iterator[str]:
+def preview(outcome: Outcome, width: int | None) -> Iterator[str]:
     yield from listing(outcome.change.differences, width)
     yield from totals(outcome.change)
     if outcome.conflicts:
@@ -85,7 +85,7 @@ def of_diff(found: Rows, width: int | None) -> Iterator[str]:
     yield from listing(found, width, 10 * _ROWS)
 
 
-def heading(change: "Change", is_dry: bool) -> str:
+def heading(change: Change, is_dry: bool) -> str:
     return f"Dry run, nothing was changed: {change.summary}." if is_dry else f"Change {change.id}: {change.summary}."
 
 
@@ -94,7 +94,7 @@ def _table(found: list[Row], width: int | None) -> Iterator[str]:
     return tables.table(Rows(tables.filled_columns(shown), shown), width)
 
 
-def totals(change: "Change") -> Iterator[str]:
+def totals(change: Change) -> Iterator[str]:
     for action in ("added", "changed", "deleted"):
         if counts := change.counts(action):
             yield f"  {action + ':':<9}{counted(counts)}"

@@ -21,7 +21,7 @@ WAYS = {
 _LEFT, _TOP, _RIGHT, _BOTTOM = Scatter._field_defaults["box"]
 
 
-def html(experiment: "Experiment") -> str:
+def html(experiment: Experiment) -> str:
     curves, lines = _curves(experiment.curves)
     plots = {"curves": curves, "kinds": _kinds(experiment.gains, experiment.kinds)}
     plots |= {kind: _predicted(experiment.gains, kind) for kind in ("monolingual", "crosslingual")}

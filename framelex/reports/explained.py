@@ -25,14 +25,14 @@ class Stretch(NamedTuple):
     is_target: bool = False
 
 
-def ranked(explanation: "Explanation") -> list[int]:
+def ranked(explanation: Explanation) -> list[int]:
     """The classes, the model's answer first."""
     return sorted(
         range(len(explanation.classes)), key=lambda at: (at != explanation.best, -explanation.probabilities[at])
     )
 
 
-def stretches(explanation: "Explanation", number: int) -> list[Stretch]:
+def stretches(explanation: Explanation, number: int) -> list[Stretch]:
     weighed = zip(explanation.words.values(), explanation.weights[number].tolist(), strict=True)
     marks = [(span, weight, False) for spans, weight in weighed for span in spans]
     found, done = [], 0
@@ -42,13 +42,13 @@ def stretches(explanation: "Explanation", number: int) -> list[Stretch]:
     return [*found, Stretch(explanation.text[done:])]
 
 
-def heaviest(explanation: "Explanation", number: int, sign: int) -> list[tuple[str, float]]:
+def heaviest(explanation: Explanation, number: int, sign: int) -> list[tuple[str, float]]:
     """The words for a class, or with a sign of -1 against it."""
     weighed = zip(explanation.words, explanation.weights[number].tolist(), strict=True)
     return sorted((pair for pair in weighed if sign * pair[1] >= FAINT), key=lambda pair: -abs(pair[1]))[:_NAMED]
 
 
-def rows(explanations: Sequence["Explanation"]) -> Rows:
+def rows(explanations: Sequence[Explanation]) -> Rows:
     values = (
         (
             one.text,
@@ -65,7 +65,7 @@ def rows(explanations: Sequence["Explanation"]) -> Rows:
     return Rows(COLUMNS, [dict(zip(COLUMNS, row, strict=True)) for row in values])
 
 
-def lines(explanation: "Explanation", width: int | None, classes: int | None = None) -> Iterator[str]:
+def lines(explanation: Explanation, width: int | None, classes: int | None = None) -> Iterator[str]:
     """The sentence, in the colours of the answer, and a row for each class."""
     yield "".join(map(_coloured, stretches(explanation, explanation.best)))
     table = [
@@ -82,20 +82,20 @@ def lines(explanation: "Explanation", width: int | None, classes: int | None = N
     yield ""
 
 
-def remark(explanation: "Explanation") -> str | None:
+def remark(explanation: Explanation) -> str | None:
     if explanation.target and not (abs(explanation.weights) >= FAINT).any():
         return "No other word changes the answer: the target decides it."
     return None
 
 
-def survey_lines(survey: "Survey", width: int | None) -> Iterator[str]:
+def survey_lines(survey: Survey, width: int | None) -> Iterator[str]:
     yield from tables.table(side_by_side(survey), width)
     yield from ("", "Telling examples:", "")
     for _, explanation in survey.picks:
         yield from lines(explanation, width, 1)
 
 
-def side_by_side(survey: "Survey") -> Rows:
+def side_by_side(survey: Survey) -> Rows:
     """A row for each language and class, with its top words by either aggregation."""
     found: dict[tuple[str, str], dict[str, list[str]]] = {}
     for row in survey.words:
@@ -105,14 +105,14 @@ def side_by_side(survey: "Survey") -> Rows:
     return Rows(["language", "schema", "mean", "homogeneity"], table)
 
 
-def survey_rows(survey: "Survey") -> Rows:
+def survey_rows(survey: Survey) -> Rows:
     picks = [
         {"language": language, "schema": one.classes[one.best], "text": one.text} for language, one in survey.picks
     ]
     return tables.stacked({"words": survey.words, "picks": picks}, "table")
 
 
-def html(title: str, explanations: Sequence["Explanation"], survey: "Survey | None" = None) -> str:
+def html(title: str, explanations: Sequence[Explanation], survey: Survey | None = None) -> str:
     from framelex.reports import page
 
     helpers = {"ranked": ranked, "stretches": stretches, "heaviest": heaviest, "remark": remark, "faint": FAINT}

@@ -19,7 +19,7 @@ _MEASURES = {name.lower(): name for name in ("IWC", "IBC", "ICl", "XWC", "XBC", 
 _SIGNATURE = '<meta name="generator" content="framelex">'
 
 
-def comparability(report: "Report") -> str:
+def comparability(report: Report) -> str:
     scatter, chart = (
         plots.comparability(report.tables["links"]),
         plots.frame_map(report.tables["frame_map"], report.b["key"]),

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from framelex.jobs.schemas.evaluation import Evaluation
 
 
-def html(evaluation: "Evaluation") -> str:
+def html(evaluation: Evaluation) -> str:
     cells = {(row["schema"], row["takenFor"]): row for row in evaluation.by["confusion"]}
     curve, bands = _curve(evaluation.by["curve"]) if evaluation.by["curve"] else (None, {})
     return page.render("schemas.html", evaluation=evaluation, cells=cells, curve=curve, bands=bands)

@@ -19,7 +19,7 @@ _NAMES = 50
 _SHIFTS = ("paraphrase", "relation", "unexplained")
 
 
-def of_import(summary: "Summary") -> Iterator[str]:
+def of_import(summary: Summary) -> Iterator[str]:
     if summary.unchanged:
         yield f"{summary.resource} has this content already. Nothing was changed."
         return
@@ -28,7 +28,7 @@ def of_import(summary: "Summary") -> Iterator[str]:
     yield from findings(summary)
 
 
-def findings(summary: "Summary") -> Iterator[str]:
+def findings(summary: Summary) -> Iterator[str]:
     if columns := [finding for finding in summary.findings if finding.what == "column"]:
         yield "Columns:"
         yield from (
@@ -45,7 +45,7 @@ def findings(summary: "Summary") -> Iterator[str]:
         yield f"For every place, run: framelex query @findings -p resource={summary.resource}"
 
 
-def of_start(summary: "Summary", source: str) -> Iterator[str]:
+def of_start(summary: Summary, source: str) -> Iterator[str]:
     if summary.unchanged:
         yield f"{summary.resource} has these frames already. Nothing was changed."
         return
@@ -55,7 +55,7 @@ def of_start(summary: "Summary", source: str) -> Iterator[str]:
     yield f"To add a corpus, run: framelex import corpus.txt --as {summary.resource} --add"
 
 
-def _finding(finding: "Finding") -> Iterator[str]:
+def _finding(finding: Finding) -> Iterator[str]:
     yield f"  {finding.count:>9,} {finding.what}{'s' if finding.count > 1 else ''}: {finding.why}"
     shown = _NAMES if finding.what == "frame name" else _PLACES
     yield from (f"{'':14}{place}" for place in finding.places[:shown])
@@ -76,7 +76,7 @@ def of_site(count: int, folder: Path, resources: list[dict[str, Any]]) -> Iterat
     yield from (f"  {row['resource']}: {row['licence'] or 'none is recorded'}" for row in resources)
 
 
-def of_parallel(result: "Parallel") -> Iterator[str]:
+def of_parallel(result: Parallel) -> Iterator[str]:
     figures = result.survival
     yield f"{figures['sentencePairs']:,} pairs of sentences, and {figures['alignedAnnotations']:,} of annotations."
     if figures["share"] is not None:
@@ -89,7 +89,7 @@ def of_parallel(result: "Parallel") -> Iterator[str]:
         yield f"Left out: {len(result.unmatched):,} rows that do not name one sentence on each side (rows {rows})."
 
 
-def of_alignment(alignment: "Alignment") -> Iterator[str]:
+def of_alignment(alignment: Alignment) -> Iterator[str]:
     kinds = ", ".join(f"{count:,} {kind}" for kind, count in alignment.links.most_common())
     yield f"Aligned {alignment.derived} with {alignment.original}:"
     yield f"  {alignment.links.total():>7,} links between frames" + (f" ({kinds})" if kinds else "")

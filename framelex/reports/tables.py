@@ -132,7 +132,7 @@ def table(rows: Rows, width: int | None = None, *, header: bool = True) -> Itera
         pieces = [_wrapped(text, size) for text, size in zip(line, widths, strict=True)]
         for at in range(max(map(len, pieces))):
             texts = (piece[at] if at < len(piece) else "" for piece in pieces)
-            yield "  ".join(map(padded, texts, widths, right)).rstrip()
+            yield "  ".join(map(padded, texts, widths, right, strict=False)).rstrip()
 
 
 def _for_spreadsheet(value: Any) -> Any:

@@ -45,7 +45,7 @@ class Writer:
             return head, tail
         return tables.ends(self.columns, self.format)
 
-    def chunk(self, chunk: list["Tagged"]) -> str:
+    def chunk(self, chunk: list[Tagged]) -> str:
         rows, first = [row for sentence in chunk for row in sentence.rows()], not self.rows
         self.rows += len(rows)
         if self.format == "html":
@@ -71,7 +71,7 @@ class Writer:
         )
 
 
-def stretches(sentence: "Tagged") -> list[Stretch]:
+def stretches(sentence: Tagged) -> list[Stretch]:
     text, found, done = sentence.piece.text, [], 0
     pieces = sorted((span, number) for number, target in enumerate(sentence.targets) for span in target.spans)
     for (start, end), number in pieces:
@@ -82,7 +82,7 @@ def stretches(sentence: "Tagged") -> list[Stretch]:
     return [*found, Stretch(text[done:])]
 
 
-def stream(tagging: "Tagging", format_: str, *, terminal: bool) -> Iterator[str]:
+def stream(tagging: Tagging, format_: str, *, terminal: bool) -> Iterator[str]:
     """Nothing is given before the first chunk, so that a fault at the input's start leaves no output."""
     writer = Writer(format_, tagging.columns, colour=terminal)
     head, tail = writer.ends()
@@ -92,7 +92,7 @@ def stream(tagging: "Tagging", format_: str, *, terminal: bool) -> Iterator[str]
     yield head + tail
 
 
-def write(tagging: "Tagging", path: Path, format_: str) -> int:
+def write(tagging: Tagging, path: Path, format_: str) -> int:
     """Write the file and return its number of rows. A hidden draft grows beside it, from which the job resumes."""
     draft, log, lock = (path.with_name(f".{path.name}.{suffix}") for suffix in ("part", "progress", "lock"))
     try:
@@ -106,7 +106,7 @@ def write(tagging: "Tagging", path: Path, format_: str) -> int:
     return rows
 
 
-def _grow(tagging: "Tagging", format_: str, draft: Path, log: Path) -> int:
+def _grow(tagging: Tagging, format_: str, draft: Path, log: Path) -> int:
     job = f"{tagging.digest} {format_}"
     last, chunks, rows, size = orjson.loads(log.read_bytes()) if log.exists() and draft.exists() else (None, 0, 0, 0)
     if last != job or draft.stat().st_size < size:
@@ -127,7 +127,7 @@ def _grow(tagging: "Tagging", format_: str, draft: Path, log: Path) -> int:
     return writer.rows
 
 
-def _counted(chunks: Iterator[list["Tagged"]]) -> Iterator[list["Tagged"]]:
+def _counted(chunks: Iterator[list[Tagged]]) -> Iterator[list[Tagged]]:
     with progress.bar("Tagging", None, " sentences") as bar:
         for chunk in chunks:
             yield chunk

@@ -15,7 +15,7 @@ _ROWS = 15
 _SIDES = (("frame", "lus", "example"), ("counterpart", "counterpartLus", "counterpartExample"))
 
 
-def lines(report: "Report", width: int | None) -> Iterator[str]:
+def lines(report: Report, width: int | None) -> Iterator[str]:
     a, b = report.a["key"], report.b["key"]
     yield f"{b} ({report.b['language']}) against {a} ({report.a['language']})"
     for section, rows in report.sections():

@@ -78,7 +78,7 @@ class LocalServer:
             return self._stop()
 
     @contextmanager
-    def spare(self) -> Iterator["LocalServer"]:
+    def spare(self) -> Iterator[LocalServer]:
         """A second, empty server with this one's password, for as long as the block lasts."""
         spare = LocalServer(self._spare_home)
 
@@ -95,7 +95,7 @@ class LocalServer:
             finally:
                 discard()
 
-    def take_data_of(self, spare: "LocalServer") -> Path | None:
+    def take_data_of(self, spare: LocalServer) -> Path | None:
         """Put the spare's database in place of this one's, and return the home that this one's has moved to."""
         spare.stop()
         with self._lock():
@@ -178,7 +178,7 @@ class LocalServer:
     def _state(self) -> State:
         try:
             return State(**json.loads(self._state_file.read_text()))
-        except (FileNotFoundError, ValueError):
+        except FileNotFoundError, ValueError:
             return State()
 
     def _save(self, state: State) -> State:

@@ -159,11 +159,10 @@ def _outcomes(model: FrameModel, corpus: Corpus, examples: list[Example]) -> lis
         # The baseline takes the word's most frequent frame in running text, and else in the exemplars.
         _, _, usual = max((counts[entry.word, f, True], counts[entry.word, f, False], -f) for f in frames.tolist())
         baseline = -usual if counts else None
-        guess, open_score = int(frames[scores.argmax()]), open_.max() / max(open_.sum(), 1e-9)
+        guess, score = int(frames[scores.argmax()]), float(scores.max())
+        open_score = float(open_.max()) / max(float(open_.sum()), 1e-9)
         outcomes.append(
-            Outcome(
-                example, entry.frame, guess, scores.max(), int(open_.argmax()), open_score, baseline, len(frames) > 1
-            )
+            Outcome(example, entry.frame, guess, score, int(open_.argmax()), open_score, baseline, len(frames) > 1)
         )
     return outcomes
 

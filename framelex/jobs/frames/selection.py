@@ -230,7 +230,8 @@ def _weights(regressions: dict[str, Regression], gains: Rows) -> Rows:
     linked, rows = [row for row in gains if row["kind"] != "unaligned"], []
     for kind, regression in regressions.items():
         pairs = np.array([(row[kind], row["gain"]) for row in linked]).reshape(-1, 2)
-        correlation = float(np.corrcoef(pairs.T)[0, 1]) if len(pairs) > 2 and pairs.std(axis=0).min() > 1e-9 else None
+        varied = len(pairs) > 2 and pairs.std(axis=0).min() > 1e-9
+        correlation = float(np.asarray(np.corrcoef(pairs.T))[0, 1]) if varied else None
         weights = ", ".join(
             f"{name} {weight:+.3f}" for name, weight in zip(PREDICTORS[kind], regression.weights, strict=True)
         )

@@ -185,7 +185,7 @@ class Tagger:
         while any(turn := [list(islice(pieces, SENTENCES_AT_ONCE)) for _ in range(processes.count())]):
             own = turn[processes.rank()]
             found = self._tagger.tag([piece.text for piece in own], self._top, self._threshold)
-            yield from filter(None, processes.gathered(list(map(Tagged, own, found))))
+            yield from filter(None, processes.gathered(list(map(Tagged, own, found, strict=True))))
 
 
 ExplainingTagger = Tagger

@@ -115,7 +115,7 @@ class Anchored:
         ]
         units = np.split(self._units([*_flat(shown)]), np.cumsum([*map(len, shown[:-1])], dtype=int))
         usages = [
-            Usage(lemma, own, np.minimum([5 * hit.strength for hit in some] or [1], 1), query.pos)
+            Usage(lemma, own, np.minimum([5 * hit.strength for hit in some] or [1.0], 1.0), query.pos)
             for query, some, lemma, own in zip(queries, hits, self.lemmas(queries), units, strict=True)
         ]
         for start in range(0, len(usages), WORDS_AT_ONCE):

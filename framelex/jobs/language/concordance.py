@@ -132,7 +132,7 @@ class Concordance:
         roles: Sequence[markup.Mark] = (),
         name: str | None = None,
         reason: str | None = None,
-    ) -> "Change":
+    ) -> Change:
         """`name` is that of the LU, which is added if it is new. Another resource's sentence is copied."""
         self.check_writable()
         key = f"{frame}/{clean_name(name)}" if name else self.lu(frame)

@@ -102,7 +102,7 @@ class Corpus:
         """The IDs of the sentences with this form."""
         return self._sentences.get(form, [])
 
-    def _searches(self, queries: Sequence[Query]) -> list["_Search"]:
+    def _searches(self, queries: Sequence[Query]) -> list[_Search]:
         shown: dict[str, list[str]] = {}
         if self._lexicon:
             rows = self._database.read("language/forms", resource=self._lexicon, lemmas=[one.lemma for one in queries])

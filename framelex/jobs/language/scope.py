@@ -23,7 +23,7 @@ class Scope(NamedTuple):
     @classmethod
     def of(
         cls, transaction: Transaction, language: str | None, frames: str | None, corpus: str | Sequence[str] | None
-    ) -> "Scope":
+    ) -> Scope:
         """Without a `language`, it is that of the corpus, or else of the frames."""
         resources = lookup.resources(transaction)
         named = [corpus] if isinstance(corpus, str) else list(corpus or ())

@@ -4,7 +4,7 @@ import copy
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched
 
 import numpy as np
 
@@ -64,8 +64,7 @@ class SchemaClassifier:
 
     def stream(self, pieces: Iterable[Piece]) -> Iterator[Rows]:
         """The same for any number of sentences, some hundreds at a time."""
-        waiting = iter(pieces)
-        while chunk := list(islice(waiting, SENTENCES_AT_ONCE)):
+        for chunk in batched(pieces, SENTENCES_AT_ONCE):
             answers, rows = self._model.classify([piece.text for piece in chunk]), []
             columns = (answers.schemas, answers.plain.tolist(), answers.best(), answers.chosen(self._threshold))
             for (text, start, file, row), scores, plain, best, chosen in zip(chunk, *columns, strict=True):

@@ -1,13 +1,12 @@
 """A working copy of the part of the graph that an edit touches. It is read as needed, and written back at once."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from itertools import batched
+from typing import Any
 
 from framelex.cypher import Row
 from framelex.cypher.driver import Database
 from framelex.lexicon.writes import Write, author
-
-T = TypeVar("T")
 
 BATCH_ROWS = 5000
 LABELS = {
@@ -33,7 +32,7 @@ _EVERY_TYPE = "*"
 class Node:
     __slots__ = ("_edges", "_loaded", "deleted", "draft", "element", "label", "labels", "properties", "stored")
 
-    def __init__(self, draft: "Draft", labels: list[str], properties: Row, element: str | None) -> None:
+    def __init__(self, draft: Draft, labels: list[str], properties: Row, element: str | None) -> None:
         self.draft, self.labels, self.properties, self.element = draft, labels, properties, element
         self.label = labels[0] if len(labels) == 1 else min(labels, key=lambda label: label not in LABELS, default="")
         self.stored = properties if element else {}
@@ -54,29 +53,29 @@ class Node:
             self.properties = {name: value for name, value in (self.properties | values).items() if value is not None}
             self.draft.touch(self)
 
-    def edges(self, *types: str) -> "list[Edge]":
+    def edges(self, *types: str) -> list[Edge]:
         """In both directions, and without `types` all of them."""
         if _EVERY_TYPE not in self._loaded and not (types and self._loaded.issuperset(types)):
             self.draft.expand([self], *types)
         return [edge for type_ in types or self._edges for edge in self._edges.get(type_, ())]
 
-    def out(self, *types: str) -> "list[Edge]":
+    def out(self, *types: str) -> list[Edge]:
         return [edge for edge in self.edges(*types) if edge.start is self]
 
-    def into(self, *types: str) -> "list[Edge]":
+    def into(self, *types: str) -> list[Edge]:
         return [edge for edge in self.edges(*types) if edge.end is self]
 
-    def ends(self, *types: str) -> "list[Node]":
+    def ends(self, *types: str) -> list[Node]:
         return [edge.end for edge in self.out(*types)]
 
-    def starts(self, *types: str) -> "list[Node]":
+    def starts(self, *types: str) -> list[Node]:
         return [edge.start for edge in self.into(*types)]
 
-    def between(self, other: "Node", *types: str) -> "list[Edge]":
+    def between(self, other: Node, *types: str) -> list[Edge]:
         return [edge for edge in self.edges(*types) if edge.other(self) is other]
 
     @property
-    def frame(self) -> "Node | None":
+    def frame(self) -> Node | None:
         """The frame that it is, or that it belongs to."""
         match self.label:
             case "FE":
@@ -138,10 +137,10 @@ class Draft:
         if not (wanted := {one for one in references if one not in self._asked and one not in self._ids}):
             return
         self._asked |= wanted
-        for batch in _batches([one for one in wanted if isinstance(one, str)]):
+        for batch in batched([one for one in wanted if isinstance(one, str)], BATCH_ROWS):
             self.load("edit/by_key", keys=batch)
-        for batch in _batches([one for one in wanted if isinstance(one, int) and abs(one) < 2**63]):
-            self.load("edit/by_id", ids=batch)
+        for ids in batched([one for one in wanted if isinstance(one, int) and abs(one) < 2**63], BATCH_ROWS):
+            self.load("edit/by_id", ids=ids)
 
     def find(self, reference: str | int) -> list[Node]:
         """Items of different labels may share a key."""
@@ -157,10 +156,10 @@ class Draft:
         """Read the edges of many nodes at once."""
         wanted = set(types or [_EVERY_TYPE])
         lacking = [node for node in set(nodes) if _EVERY_TYPE not in node._loaded and not wanted <= node._loaded]
-        for batch in _batches(lacking):
+        for batch in batched(lacking, BATCH_ROWS):
             rows = self.writing.run("edit/edges", elements=[node.element for node in batch], types=list(types) or None)
             unknown = {row[end] for row in rows for end in ("start", "end") if row[end] not in self._nodes}
-            for elements in _batches(list(unknown)):
+            for elements in batched(list(unknown), BATCH_ROWS):
                 self.load("edit/by_element", elements=elements)
             for row in rows:
                 # Someone may delete a node in Browser, which takes no lock.
@@ -225,7 +224,7 @@ class Draft:
         self._write("create_edges", [[e.start.element, e.type, e.end.element, e.properties] for e in self.added])
 
     def _write(self, query: str, rows: list[Any]) -> list[Row]:
-        return [row for batch in _batches(rows) for row in self.writing.run(f"edit/{query}", rows=batch)]
+        return [row for batch in batched(rows, BATCH_ROWS) for row in self.writing.run(f"edit/{query}", rows=batch)]
 
     def _node(self, element: str, labels: list[str], properties: Row) -> Node:
         if element not in self._nodes:
@@ -241,7 +240,7 @@ class Draft:
             self._ids[node["id"]] = node
 
 
-def rehearse(database: Database, work: Callable[[Draft], T]) -> T:
+def rehearse[T](database: Database, work: Callable[[Draft], T]) -> T:
     """Work on a draft that is never saved, and that waits for no lock."""
     who = author(database)
     return database.reading(lambda tx: work(Draft(Write(tx, tx.run("align/root")[0]["root"], who))))
@@ -259,7 +258,3 @@ def caption(label: str, properties: Row) -> str:
     words = str(next((properties[name] for name in ("target", "text", "name") if name in properties), ""))
     quoted = f' "{words if len(words) <= 50 else words[:49] + "…"}"' if words else ""
     return f"{LABELS.get(label, label)} {properties.get('id', '')}{quoted}"
-
-
-def _batches(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    return (items[start : start + BATCH_ROWS] for start in range(0, len(items), BATCH_ROWS))

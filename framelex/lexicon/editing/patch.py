@@ -77,7 +77,7 @@ class Patch:
     """By resource, the digest of the centroids that deleted nodes had."""
 
     @classmethod
-    def of(cls, draft: Draft) -> "Patch":
+    def of(cls, draft: Draft) -> Patch:
         nodes = [node for node in draft.touched if _has_changed(node)]
         named = dict.fromkeys([*nodes, *(n for edge in (*draft.removed, *draft.added) for n in (edge.start, edge.end))])
         for node in named:
@@ -102,7 +102,7 @@ class Patch:
     def __bool__(self) -> bool:
         return bool(self.nodes or self.edges)
 
-    def inverse(self) -> "Patch":
+    def inverse(self) -> Patch:
         nodes = [NodeChange(id_, labels, after, before) for id_, labels, before, after in self.nodes]
         return Patch(nodes, [edge._replace(added=not edge.added) for edge in self.edges], self.captions, self.vectors)
 
@@ -113,7 +113,7 @@ class Patch:
         return zlib.compress(orjson.dumps([nodes, edges, list(self.captions.items()), self.vectors]), 1)
 
     @classmethod
-    def unpacked(cls, data: bytes) -> "Patch":
+    def unpacked(cls, data: bytes) -> Patch:
         nodes, edges, captions, vectors = orjson.loads(zlib.decompress(data))
         return cls(
             [
@@ -171,7 +171,7 @@ def _node_change(node: Node, vector: Row) -> NodeChange:
     return NodeChange(node["id"], node.labels, {name: node.stored.get(name) for name in after}, after)
 
 
-def _mapped(convert: "Callable[[Any], Any]", state: Row | None) -> Any:
+def _mapped(convert: Callable[[Any], Any], state: Row | None) -> Any:
     return state and {name: convert(value) for name, value in state.items()}
 
 

@@ -47,7 +47,7 @@ class Side(Protocol):
 class Condition(ABC):
     """`roles` belong to the frame that the condition is about, and `others` to the other frame."""
 
-    kinds: ClassVar[dict[str, type["Condition"]]] = {}
+    kinds: ClassVar[dict[str, type[Condition]]] = {}
     example: ClassVar[str]
 
     def __init_subclass__(cls) -> None:

@@ -77,7 +77,7 @@ class Baseline:
         return zlib.compress(orjson.dumps(self, default=tuple), 1)
 
     @classmethod
-    def unpacked(cls, parts: Iterable[bytes]) -> "Baseline":
+    def unpacked(cls, parts: Iterable[bytes]) -> Baseline:
         whole = cls()
         for part in (orjson.loads(zlib.decompress(data)) for data in parts):
             whole.items += map(Item._make, part["items"])

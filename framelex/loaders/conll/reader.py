@@ -92,7 +92,7 @@ def _read_any_language(builder: CorpusBuilder, block: Block) -> None:
     for index, (_, _, lemma, frame, written) in enumerate(block.rows):
         try:
             heads = orjson.loads(written).items()
-        except (orjson.JSONDecodeError, AttributeError):
+        except orjson.JSONDecodeError, AttributeError:
             raise block.error(index, 'the fifth column is not roles in JSON, such as {"Agent": "1"}.') from None
         if frame in _EMPTY and not heads:
             continue

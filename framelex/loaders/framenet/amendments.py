@@ -124,7 +124,7 @@ def apply(file: File, records: Iterator[Record]) -> Iterator[Record]:
                 if line.strip():
                     kind, identity, amendment = json.loads(line)
                     notes[kind][identity] = amendment
-            except (ValueError, TypeError, RecursionError):
+            except ValueError, TypeError, RecursionError:
                 raise SourceError(f"not as framelex wrote it. {advice}", file=file.place, line=number) from None
     restorer = _Restorer(notes)
     for record in records:

@@ -150,7 +150,7 @@ def _is_tree(phrases: Any, tokens: int) -> bool:
             )
             for category, edges in phrases
         )
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
 
 

@@ -135,7 +135,7 @@ def _workbook(file: File) -> Iterator[Sheet]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         merges = not file.name.lower().endswith(".ods")
         loaded = [(name, workbook.get_sheet_by_name(name, load_merged_cells=merges)) for name in workbook.sheet_names]
-    except (SourceError, KeyboardInterrupt, SystemExit):
+    except SourceError, KeyboardInterrupt, SystemExit:
         raise
     except BaseException as error:  # A panic in calamine's Rust is no Exception.
         raise SourceError(f"cannot be read as a workbook ({error}).", file=file.place) from error

@@ -35,7 +35,8 @@ def build(
         names = ", ".join(corpus.inventory.resource for corpus in corpora)
         raise ModelError(f"A model needs examples of two frames or more, and the training part of {names} has fewer.")
     cache = VectorCache(checkpoint)
-    encoder, head, judge = cache.encoder, None, np.zeros(0, np.float32)
+    encoder, head = cache.encoder, None
+    judge: Matrix = np.zeros(0, np.float32)
     embed = encoder.vectors if recipe.epochs else cache.vectors
     if recipe.epochs:
         from framelex.models.frames import classifier, pairs

@@ -64,7 +64,7 @@ class FrameModel:
     """For a model of pairs, gives the log odds that both evoke one frame. Its last number is the bias."""
 
     @cached_property
-    def encoder(self) -> "Encoder":
+    def encoder(self) -> Encoder:
         progress.note(f"Loading {self.about.get('name') or self.checkpoint.model}")
         from framelex.embeddings.encoder import Encoder
 
@@ -94,7 +94,7 @@ class FrameModel:
                 self.encoder.save(draft / storage.ENCODER)
 
     @classmethod
-    def load(cls, folder: Path) -> "FrameModel":
+    def load(cls, folder: Path) -> FrameModel:
         settings, arrays = storage.load(folder, _KIND)
         about = settings["about"]
         encoder = str(folder / storage.ENCODER) if about["epochs"] else about["model"]

@@ -24,7 +24,8 @@ class Regression(NamedTuple):
     """What a frame gains if the source language has nothing for it: all that training reaches."""
 
     def predict(self, predictors: Matrix, linked: np.ndarray) -> Matrix:
-        return np.where(linked, _standardised(predictors) @ self.weights + self.intercept, self.unlinked)
+        gains: Matrix = np.where(linked, _standardised(predictors) @ self.weights + self.intercept, self.unlinked)
+        return gains
 
 
 def fitted(by: str, predictors: str) -> Regression:

@@ -1,5 +1,6 @@
 """Find the targets of sentences and give each its frames."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, repeat
 from typing import NamedTuple
@@ -93,7 +94,7 @@ class Tagger:
         """What speaks for each of a sentence's matches being a target."""
         if not self.matcher:
             for odd, answer in zip(odds, answers, strict=True):
-                yield [1, odd, np.log(answer.open.max() / max(answer.open.sum(), _LEAST) + _LEAST)]
+                yield [1, odd, math.log(answer.open.max() / max(float(answer.open.sum()), _LEAST) + _LEAST)]
             return
         fits = list(map(self._fit, answers))
         # The words between the pieces of "gave it up" do not count if the model reads the pieces as that LU.

@@ -91,7 +91,7 @@ class Ranker:
         cosines = np.concatenate([usage.occurrences for usage in usages]) @ self._senses.T
         parts = np.split(cosines, np.cumsum([len(usage.weights) for usage in usages[:-1]], dtype=int))
         alike = np.stack([usage.lemma for usage in usages]) @ self._lemmas.T
-        return list(map(self._evidence, usages, parts, alike))
+        return list(map(self._evidence, usages, parts, alike, strict=True))
 
     def of_word(self, evidence: Evidence, attested: bool) -> Matrix:
         return geometry.softmax(evidence.word @ self._weights("attested" if attested else "bare"))

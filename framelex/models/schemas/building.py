@@ -111,7 +111,7 @@ class Learner:
     def _inputs(self, place: int, examples: list[Example]) -> object:
         return [self.recipe.of_encoder(place), self.checkpoints[place], examples]
 
-    def _tuned(self, model: SchemaModel, place: int, examples: list[Example], state: Path) -> "Encoder":
+    def _tuned(self, model: SchemaModel, place: int, examples: list[Example], state: Path) -> Encoder:
         from framelex.embeddings.encoder import Encoder
         from framelex.models.schemas import tuning
 
@@ -143,5 +143,5 @@ def _cached(path: Path) -> dict[str, np.ndarray]:
     try:
         with np.load(path) as file:
             return dict(file)
-    except (OSError, ValueError, EOFError, BadZipFile):
+    except OSError, ValueError, EOFError, BadZipFile:
         return {}

@@ -75,7 +75,7 @@ class SchemaModel:
         return [*self.schemas, NO_SCHEMA]
 
     @cached_property
-    def encoders(self) -> list["Encoder"]:
+    def encoders(self) -> list[Encoder]:
         progress.note(f"Loading {self.about.get('name') or 'the encoders'}")
         from framelex.embeddings.encoder import Encoder
 
@@ -113,7 +113,7 @@ class SchemaModel:
         """The first encoder reads a sentence as it is written, and in a model of format 1 the partner does too."""
         return place > 0 and "evened" in self.about
 
-    def view(self, place: int, encoder: "Encoder", texts: Sequence[str]) -> Matrix:
+    def view(self, place: int, encoder: Encoder, texts: Sequence[str]) -> Matrix:
         sentences = self.sentences(place, texts)
         if self.layer.size:
             from framelex.models.schemas.tuning import first_subwords
@@ -143,7 +143,7 @@ class SchemaModel:
                 self.encoders[at].save(draft / _FOLDERS[at])
 
     @classmethod
-    def load(cls, folder: Path) -> "SchemaModel":
+    def load(cls, folder: Path) -> SchemaModel:
         settings, arrays = storage.load(folder, _KIND)
         checkpoints = [Checkpoint(*checkpoint) for checkpoint in settings["checkpoints"]]
         for at in trained(settings["about"]["epochs"], checkpoints):
@@ -167,7 +167,7 @@ def fingerprints(texts: Sequence[str]) -> np.ndarray:
     return np.frombuffer(b"".join(content_key(tidy(text))[:8] for text in texts), "<i8")
 
 
-def _quietly(encoder: "Encoder", occurrences: Sequence[Occurrence]) -> Matrix:
+def _quietly(encoder: Encoder, occurrences: Sequence[Occurrence]) -> Matrix:
     """Without a progress bar, since the caller has its own."""
     batches = list(encoder.encode(occurrences))
     order = np.argsort([index for indices, _ in batches for index in indices])

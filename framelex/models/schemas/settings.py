@@ -41,7 +41,7 @@ class Recipe:
     batch_tokens: int = 320
     seed: int = 0
 
-    def of_encoder(self, place: int) -> "Recipe":
+    def of_encoder(self, place: int) -> Recipe:
         """The partner, which comes after the first encoder, learns faster and in its upper half only."""
         return replace(self, rate=1.5 * self.rate, frozen=0.5) if place else self
 
