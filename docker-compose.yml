@@ -13,6 +13,8 @@ services:
       NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to a password of at least 8 characters}"
       NEO4J_server_memory_heap_max__size: "${FRAMELEX_HEAP:-6g}"
       NEO4J_server_memory_pagecache_size: 1g
+      # As on the local server, so that a member's own queries run on both.
+      NEO4J_db_query_default__language: CYPHER_5
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_dbms_fleet__manager_enabled: "false"
       NEO4J_server_fleet__discovery_enabled: "false"

@@ -19,10 +19,11 @@ import psutil
 
 import framelex
 from benchmarks import generated, measure, published
-from framelex import cypher
+from framelex import cypher, folders
 from framelex.embeddings.checkpoint import SMALL_MODEL
 from framelex.loaders import demo
 from framelex.records import Resource
+from framelex.server.local import LocalServer
 
 WORKLOADS = tomllib.loads(Path(__file__).with_name("workloads.toml").read_text(encoding="utf-8"))
 _CHOICE = """
@@ -78,14 +79,8 @@ def main(size: str, here: bool, only: str, calls: bool) -> None:
             if work.kind != "untimed" and re.search(only, f"{work.kind} {work.command}"):
                 time_work(work, names, calls)
         time_queries(names, only)
-        servers = (
-            p
-            for p in psutil.process_iter(["cmdline"])
-            if any("CommunityEntryPoint" in a for a in p.info["cmdline"] or ())
-        )
-        print(
-            f"| server | resident memory | {max((p.memory_info().rss for p in servers), default=0) / 1e6:,.0f} MB | |"
-        )
+        if server := LocalServer(folders.home()).running():
+            print(f"| server | resident memory | {psutil.Process(server.pid).memory_info().rss / 1e6:,.0f} MB | |")
 
 
 def prepare(size: str, folder: Path) -> Names:

@@ -194,9 +194,11 @@ EMPTY = {
 
 @pytest.mark.parametrize("query", cypher.named_queries(), ids=lambda query: query.name)
 def test_every_named_query_runs_and_is_documented(aligned, query):
-    rows = aligned.query(f"@{query.name}", {name: PARAMETERS[name] for name in query.parameters})
+    parameters = {name: PARAMETERS[name] for name in query.parameters}
+    rows = aligned.query(f"@{query.name}", parameters)
 
     assert rows or query.name in EMPTY
+    assert len(aligned.query(f"CYPHER 25 {query.cypher}", parameters)) == len(rows)
     assert query.help.endswith(".")
     assert f"`@{query.name}`" in (ROOT / "docs/browser.md").read_text()
 

@@ -41,8 +41,10 @@ class NamedQuery(NamedTuple):
 @cache
 def text(name: str) -> str:
     """The Cypher of "@link_counts", or of an internal query such as "import/frames"."""
-    path = f"queries/{name[1:]}" if name.startswith("@") else f"internal/{name}"
-    return (FOLDER / f"{path}.cypher").read_text(encoding="utf-8")
+    if name.startswith("@"):
+        return (FOLDER / f"queries/{name[1:]}.cypher").read_text(encoding="utf-8")
+    # A team's server may default to Cypher 25, which Neo4j 5.26 lacks. The named queries are valid in both.
+    return "CYPHER 5\n" + (FOLDER / f"internal/{name}.cypher").read_text(encoding="utf-8")
 
 
 def named_queries() -> list[NamedQuery]:

@@ -34,6 +34,7 @@ dbms.fleet_manager.enabled=false
 server.fleet_discovery.enabled=false
 client.allow_telemetry=false
 server.bolt.telemetry.enabled=false
+db.query.default_language=CYPHER_5
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
 """
