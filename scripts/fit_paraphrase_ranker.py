@@ -21,7 +21,7 @@ def main(resource: str) -> None:
     rows = [proposing.features(survey.evidence(*pair)) for pair in pairs]
     values = np.array([list(row.values()) for row in rows])
     gold = [survey.classes[pair] == proposing.MINIMAL for pair in pairs]
-    model, folds = LogisticRegression(C=3), RepeatedStratifiedKFold(n_splits=5, n_repeats=5, random_state=0)
+    model, folds = LogisticRegression(alpha=1 / 3), RepeatedStratifiedKFold(n_splits=5, n_repeats=5, random_state=0)
     print(f"Average precision in cross-validation on {len(pairs)} pairs, of which {sum(gold)} are minimal:")
     for name, columns in [("all", values), *((name, values[:, [at]]) for at, name in enumerate(rows[0]))]:
         print(f"  {name}: {cross_val_score(model, columns, gold, cv=folds, scoring='average_precision').mean():.3f}")

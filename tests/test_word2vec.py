@@ -75,7 +75,7 @@ def invented(name, prefix, swapped=False):
 
 
 def test_without_gensim_the_message_says_how_to_get_it(lexicon, cli, monkeypatch):
-    monkeypatch.setitem(sys.modules, "gensim.models", None)
+    monkeypatch.setitem(sys.modules, "gensim", None)
     for name in ("a", "b"):
         lexicon.add(invented(name, name))
 

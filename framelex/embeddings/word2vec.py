@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Collection, Mapping, Sequence
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -36,12 +37,15 @@ GRID = (
 """The settings of the thesis's Table 4.4."""
 
 
+def require_gensim() -> None:
+    if not find_spec("gensim"):
+        raise ModelError("word2vec needs gensim. In framelex's clone, run: python scripts/install_gensim.py")
+
+
 def train(corpus: Corpus, settings: Settings, seed: int) -> KeyedVectors | None:
     """None if no word occurs five times. One worker makes the result repeatable."""
-    try:
-        from gensim.models import Word2Vec
-    except ImportError as error:
-        raise ModelError("word2vec needs gensim. In framelex's clone, run: python scripts/install_gensim.py") from error
+    from gensim.models import Word2Vec
+
     # gensim takes a seed of 32 bits.
     model = Word2Vec(vector_size=DIMENSIONS, min_count=MIN_COUNT, workers=1, seed=seed % 2**32, **settings._asdict())
     model.build_vocab(corpus)

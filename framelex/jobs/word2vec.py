@@ -62,6 +62,7 @@ def align_word2vec(
     trained on that alone, as in the thesis.
     """
     pair = lexicon.database.reading(lambda transaction: ResourcePair(transaction, a, b, COMMAND))
+    word2vec.require_gensim()
     translations = dictionaries.read(dictionary) if dictionary else None
 
     def read(transaction: Transaction, name: str) -> _Side:

@@ -45,7 +45,7 @@ def detector(targets: Matrix, others: Matrix) -> Matrix:
     from sklearn.linear_model import LogisticRegression
 
     true = np.arange(len(targets) + len(others)) < len(targets)
-    line = LogisticRegression(C=10, max_iter=300).fit(np.vstack([targets, others]), true)
+    line = LogisticRegression(alpha=0.1, max_iter=300).fit(np.vstack([targets, others]), true)
     return np.append(line.coef_, line.intercept_).astype(np.float32)
 
 

@@ -58,7 +58,7 @@ def detector(vectors: Matrix, members: Matrix, owners: np.ndarray, plain: Matrix
 
     both = linalg.block_diag(members, np.ones((len(plain), 1), np.float32))
     memory, left_out = remember(np.vstack([vectors, plain]), both, np.append(owners, owners[-1] + 1))
-    fitted = LogisticRegression(C=10, class_weight="balanced").fit(_evidence(left_out), both[:, -1])
+    fitted = LogisticRegression(alpha=0.1, class_weight="balanced").fit(_evidence(left_out), both[:, -1])
     return Detector(memory, np.append(fitted.coef_, fitted.intercept_).astype(np.float32))
 
 

@@ -69,7 +69,7 @@ def pooled(trials: list[Trial]) -> tuple[np.ndarray, np.ndarray]:
 def by_schema(trials: list[Trial]) -> Rows:
     gold, guessed = pooled(trials)
     names, columns = np.union1d(gold, guessed), ["schema", "precision", "recall", "f1", "sentences"]
-    values = precision_recall_fscore_support(gold, guessed, labels=names, zero_division=0)
+    values = precision_recall_fscore_support(gold, guessed, labels=names, average=None, zero_division=0)
     rows = zip(*(column.tolist() for column in (names, *values[:3], values[3].astype(int))), strict=True)
     return Rows(columns, [dict(zip(columns, row, strict=True)) for row in rows])
 
