@@ -1,6 +1,9 @@
 """XML files, parsed safely, with errors that name the file and the line."""
 
 import re
+import sys
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 from lxml import etree
 
@@ -9,6 +12,7 @@ from framelex.loaders.files import File
 from framelex.records import SourceId, clean_name
 
 Element = etree._Element
+_SECONDS_PER_TURN = 0.0002
 
 
 class Xml:
@@ -36,6 +40,18 @@ class Xml:
         if value := clean_name(element.get(attribute, "")):
             return value
         raise self.error(element, f"<{tag(element)}> has no {attribute}.")
+
+
+def parsed(files: Iterable[File], root_tag: str) -> Iterator[Xml]:
+    """lxml parses without Python's lock, so a second thread stays a few files ahead."""
+    usual = sys.getswitchinterval()
+    # That thread needs the lock briefly for each file, and would wait longer for it than the parsing takes.
+    sys.setswitchinterval(min(usual, _SECONDS_PER_TURN))
+    try:
+        with ThreadPoolExecutor(1) as parser:
+            yield from parser.map(lambda file: Xml(file, root_tag), files, buffersize=4)
+    finally:
+        sys.setswitchinterval(max(usual, sys.getswitchinterval()))
 
 
 def tag(element: Element) -> str:

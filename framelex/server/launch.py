@@ -99,7 +99,9 @@ def start(folder: Path) -> int:
     """Start a server that outlives this process, and return its process ID."""
     heap = os.environ.get("FRAMELEX_HEAP", HEAP)
     server = ["org.neo4j.server.Neo4jCommunity", home_argument(folder), "--config-dir=conf", "--console-mode"]
-    process = _java(folder, [f"-Xmx{heap}", *JAVA_OPTIONS, *server])
+    # A heap that grows by gigabytes takes far fewer page faults so. Java knows the option on Linux alone.
+    huge_pages = ["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []
+    process = _java(folder, [f"-Xmx{heap}", *JAVA_OPTIONS, *huge_pages, *server])
     # Nobody waits for the server; a return code keeps Popen from warning about that.
     process.returncode = 0
     return process.pid

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from framelex.loaders.files import File
 from framelex.loaders.framenet import layers
 from framelex.loaders.framenet.frames import LexiconReader
-from framelex.loaders.xml import Element, Xml, other_attributes, source_id, text_of
+from framelex.loaders.xml import Element, Xml, other_attributes, parsed, source_id, text_of
 from framelex.records import LU, About, Annotation, Document, Fill, Record, Remark, Sentence, Span, words
 
 _SET_ATTRIBUTES = ("ID", "status", "luID", "luName", "frameID", "frameName")
@@ -39,12 +39,12 @@ class CorpusReader:
         self._document_sentences = 0
 
     def read(self, documents: Iterable[File], units: Iterable[File]) -> Iterator[Record]:
-        for file in documents:
-            self._read_document(Xml(file, "fullTextAnnotation"))
+        for xml in parsed(documents, "fullTextAnnotation"):
+            self._read_document(xml)
             yield from self.catalogue.drain()
         self._document_sentences = self._sentence_count
-        for file in units:
-            self._read_unit(Xml(file, "lexUnit"))
+        for xml in parsed(units, "lexUnit"):
+            self._read_unit(xml)
             yield from self.catalogue.drain()
         # These come last because lu/ repeats them, and says which subcorpus they are in.
         yield from self._full_text.values()
