@@ -12,7 +12,7 @@ import transformers
 
 from framelex import progress
 from framelex.embeddings import Matrix, Occurrence, memory, packed, pretrained
-from framelex.embeddings.checkpoint import Checkpoint
+from framelex.embeddings.checkpoint import DEFAULT_MODEL, Checkpoint
 from framelex.embeddings.overlap import overlapped
 from framelex.errors import ModelError
 
@@ -52,6 +52,8 @@ class Encoder:
         config = self._whole.config
         self.model = self._whole.get_encoder() if config.is_encoder_decoder else self._whole
         self._splitter = memory.Splitter()
+        # Integers are measured to suit this model. The few very large activations of others would spoil them.
+        self._rounded = checkpoint.model == DEFAULT_MODEL
         # RoBERTa keeps two of its positions for padding.
         self.max_tokens = min(MAX_TOKENS, getattr(config, "max_position_embeddings", MAX_TOKENS + 2) - 2)
 
@@ -74,6 +76,7 @@ class Encoder:
     def unfreeze(self, frozen: float) -> list[torch.nn.Parameter]:
         """Let the layers learn, in full precision, but for a share of them at the bottom. Returns their parameters."""
         self.model.requires_grad_(False)
+        self._rounded = False
         vars(self).pop("_packed", None)
         lists = (module for module in self.model.modules() if isinstance(module, torch.nn.ModuleList))
         layers = max(lists, key=lambda layers: sum(parameter.numel() for parameter in layers.parameters()))
@@ -135,7 +138,7 @@ class Encoder:
 
     @cached_property
     def _packed(self) -> packed.Packed:
-        return packed.Packed(self.model)
+        return packed.Packed(self.model, rounded=self._rounded)
 
     def _infer(self, batch: Sequence[Window]) -> Matrix:
         with torch.inference_mode():

@@ -1,13 +1,12 @@
 """The layers of a BERT or a RoBERTa, run on sentences that lie end to end, so that a CPU computes no padding."""
 
-from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
 import torch
 from torch.nn import functional
 
-Linear = Callable[[torch.Tensor], torch.Tensor]
+from framelex.embeddings.linear import prepared
 
 _MODEL_TYPES = ("bert", "camembert", "roberta", "xlm-roberta")
 
@@ -20,9 +19,9 @@ def suits(model: Any) -> bool:
 class Packed:
     """It has no gradients, and does not follow later changes to the model's weights."""
 
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: Any, *, rounded: bool = False) -> None:
         self._embeddings = model.embeddings
-        self._layers = [_Layer(layer, model.config.num_attention_heads) for layer in model.encoder.layer]
+        self._layers = [_Layer(layer, model.config.num_attention_heads, rounded) for layer in model.encoder.layer]
 
     def states(self, sentences: list[list[int]], wanted: list[int]) -> torch.Tensor:
         """The last layer's states at some positions, which count through all the sentences."""
@@ -37,11 +36,13 @@ class Packed:
 
 
 class _Layer:
-    def __init__(self, layer: Any, heads: int) -> None:
+    def __init__(self, layer: Any, heads: int, rounded: bool) -> None:
         attention, self._layer, self._heads = layer.attention.self, layer, heads
-        self._projections = [_prepacked(linear) for linear in (attention.query, attention.key, attention.value)]
+        self._projections = [
+            prepared(one, rounded=rounded) for one in (attention.query, attention.key, attention.value)
+        ]
         self._mix, self._widen, self._narrow = (
-            _prepacked(part.dense) for part in (layer.attention.output, layer.intermediate, layer.output)
+            prepared(part.dense, rounded=rounded) for part in (layer.attention.output, layer.intermediate, layer.output)
         )
 
     def attend(self, states: torch.Tensor, shapes: list[torch.Size]) -> torch.Tensor:
@@ -60,11 +61,3 @@ class _Layer:
         wide = self._layer.intermediate.intermediate_act_fn(self._widen(states))
         fed: torch.Tensor = self._layer.output.LayerNorm(self._narrow(wide).add_(states))
         return fed
-
-
-def _prepacked(linear: torch.nn.Linear) -> Linear:
-    """oneDNN, which multiplies in bf16, would otherwise rearrange the weights for each batch."""
-    if linear.weight.dtype != torch.bfloat16 or not torch.backends.mkldnn.is_available():
-        return linear
-    weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight.detach(), 1024)
-    return lambda states: torch.ops.mkldnn._linear_pointwise(states, weight, linear.bias, "none", [], "")
