@@ -121,7 +121,7 @@ def test_a_killed_import_leaves_nothing(lexicon, release):
     write(release, {"lu/lu30.xml": RELEASE["lu/lu30.xml"].replace("</subCorpus>", many + "</subCorpus>")})
     before = snapshot(lexicon)
     process = subprocess.Popen([*FRAMELEX, "import", release, "--as", "fn", "--lang", "en"])
-    writing = "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery STARTS WITH '// Add annotations' RETURN 1"
+    writing = "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery CONTAINS 'Add ' + 'annotations' RETURN 1"
     while not lexicon.query(writing):
         assert process.poll() is None
         time.sleep(0.01)
