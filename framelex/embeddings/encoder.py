@@ -52,7 +52,7 @@ class Encoder:
         config = self._whole.config
         self.model = self._whole.get_encoder() if config.is_encoder_decoder else self._whole
         self._splitter = memory.Splitter()
-        # Integers are measured to suit this model. The few very large activations of others would spoil them.
+        # How far integers move the vectors is measured for this model alone.
         self._rounded = checkpoint.model == DEFAULT_MODEL
         # RoBERTa keeps two of its positions for padding.
         self.max_tokens = min(MAX_TOKENS, getattr(config, "max_position_embeddings", MAX_TOKENS + 2) - 2)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import batched
 from typing import Any, NamedTuple
 
 import orjson
@@ -82,8 +83,8 @@ class Corpus:
         """In the order of the corpus."""
         (search,) = self._searches([query])
         ids = sorted(id_ for id_, strength in search.candidates.items() if strength >= LIKELY)
-        for start in range(0, len(ids), _SENTENCES_AT_ONCE):
-            for sentence in self._database.read("language/sentences", ids=ids[start : start + _SENTENCES_AT_ONCE]):
+        for some in batched(ids, _SENTENCES_AT_ONCE):
+            for sentence in self._database.read("language/sentences", ids=some):
                 yield from (hit for hit in search.hits(sentence) if hit.strength >= LIKELY)
 
     def samples(self, queries: Sequence[Query], size: int) -> list[list[Hit]]:
